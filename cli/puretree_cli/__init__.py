@@ -1,0 +1,1 @@
+"""The `puretree` command: arguments, files, printing and exit codes."""

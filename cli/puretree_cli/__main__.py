@@ -1,0 +1,3 @@
+from puretree_cli.app import main
+
+main()

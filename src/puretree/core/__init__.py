@@ -1,0 +1,1 @@
+"""Nodes, questions, counts, entropy, recursion and errors. Needs only attrs."""

@@ -1,0 +1,24 @@
+"""The stated limits, and the check on options that count something."""
+
+import operator
+
+from puretree.core.errors import DataError, KindError, PureTreeError
+
+MAX_ROWS = 30_000_000
+MAX_COLUMNS = 100_000
+MAX_CLASSES = 5_000
+
+
+def within(count: int, limit: int, things: str) -> None:
+    """Refuse more `things` than their limit."""
+    if count > limit:
+        raise DataError(f"there are {count:,} {things}, and the limit is {limit:,}.")
+
+
+def at_least(least: int, name: str, value: int) -> int:
+    """Return the option `value` as an int, or say why it is not a whole number from `least` up."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise KindError(f"{name} must be a whole number, not {value!r}.")
+    if value < least:
+        raise PureTreeError(f"{name} must be {least} or more, not {value}.")
+    return operator.index(value)

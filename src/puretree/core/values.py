@@ -1,0 +1,84 @@
+"""The plain Python values that trees and rows are made of."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any, Literal, TypeAlias
+
+from puretree.core.errors import KindError, PureTreeError
+
+Value: TypeAlias = str | int | float | bool
+Label: TypeAlias = Value
+Cell: TypeAlias = Value | None
+Feature: TypeAlias = str | int
+Kind: TypeAlias = Literal["number", "text", "boolean"]
+
+KINDS: dict[type, Kind] = {int: "number", float: "number", str: "text", bool: "boolean"}
+
+# Known by name, so that pandas and numpy need not be imported.
+_NULL_TYPES = {"NoneType", "NAType", "NaTType", "MaskedConstant"}
+
+
+def as_cell(value: Any) -> Cell:
+    """Return `value` as a plain str, int, float or bool, or None if it is any library's null.
+
+    >>> as_cell(float("nan")), as_cell(Decimal("2.5"))
+    (None, 2.5)
+    """
+    if type(value) in KINDS:
+        return value if value == value else None
+    if type(value).__name__ in _NULL_TYPES:
+        return None
+    if isinstance(value, str):
+        return str.__str__(value)
+    code = getattr(getattr(value, "dtype", None), "kind", "")
+    if code == "b" and value.shape == ():
+        return bool(value)
+    if isinstance(value, Integral) and code != "m":
+        return int(value)
+    if isinstance(value, Real | Decimal) and code != "m":
+        number = float(value)
+        whole = not isinstance(value, float) and code != "f" and number.is_integer()
+        return int(value) if whole else as_cell(number)  # type: ignore[arg-type]
+    raise KindError(
+        f"expected text, a number or a boolean, not the {type(value).__name__} {value!r}."
+    )
+
+
+def as_value(value: Any) -> Value:
+    """Return a label or a level as a plain value."""
+    cell = as_cell(value)
+    if cell is None:
+        raise PureTreeError(f"a label or a level can't be missing, but one is {value!r}.")
+    return cell
+
+
+def as_feature(name: Any) -> Feature:
+    """Return a column's name or zero-based position as a plain str or int."""
+    if isinstance(name, str):
+        return str.__str__(name)
+    if isinstance(name, Integral) and not isinstance(name, bool) and int(name) >= 0:
+        return int(name)
+    raise KindError(f"a feature is a name or a zero-based position, not {name!r}.")
+
+
+def as_fraction(number: Any, name: str) -> Fraction:
+    """Return a finite, non-negative option as the exact number that was typed: 0.1 is a tenth."""
+    if isinstance(number, bool) or not isinstance(number, Real | Decimal):
+        raise KindError(f"{name} must be a number, not {number!r}.")
+    if not 0 <= float(number) < float("inf"):
+        raise PureTreeError(f"{name} must be a finite number, 0 or more, not {number}.")
+    return Fraction(str(number))
+
+
+def in_order(values: Iterable[Value]) -> list[Value]:
+    """Sort labels or levels, which must not mix text with numbers."""
+    listed: list[Any] = list(values)
+    try:
+        return sorted(listed)
+    except TypeError:
+        one_of_each = {type(value): value for value in listed}.values()
+        raise KindError(
+            f"labels and levels must be of one type, but these mix {list(one_of_each)}."
+        ) from None

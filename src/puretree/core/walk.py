@@ -1,0 +1,98 @@
+"""Visiting every node of a tree, at any depth."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from puretree.core.errors import KindError
+from puretree.core.questions import AtMost, OneOf
+from puretree.core.tree import Leaf, Split, Tree, as_tree
+from puretree.core.values import KINDS, Feature, Kind, Label, in_order
+
+T = TypeVar("T")
+
+
+def nodes(tree: Tree) -> Iterator[Tree]:
+    """Yield every node in preorder: a split, then its yes side, then its no side."""
+    pending = [as_tree(tree)]
+    while pending:
+        node = pending.pop()
+        yield node
+        if isinstance(node, Split):
+            pending += node.no, node.yes
+
+
+def fold(tree: Tree, leaf: Callable[[Leaf], T], split: Callable[[Split, T, T], T]) -> T:
+    """Reduce a tree from the bottom: ``leaf(node)``, and ``split(node, yes_result, no_result)``.
+
+    Cost: O(nodes).
+
+    >>> tree = Split(AtMost("age", 17), Leaf("child"), Leaf("adult"))
+    >>> fold(tree, lambda leaf: leaf.label, lambda split, yes, no: f"{yes} or {no}")
+    'child or adult'
+    """
+    backwards = []  # the reverse of postorder
+    pending = [as_tree(tree)]
+    while pending:
+        node = pending.pop()
+        backwards.append(node)
+        if isinstance(node, Split):
+            pending += node.yes, node.no
+    results: list[T] = []
+    for node in reversed(backwards):
+        if isinstance(node, Split):
+            no = results.pop()
+            results[-1] = split(node, results[-1], no)
+        else:
+            results.append(leaf(node))
+    return results[0]
+
+
+def depth(tree: Tree) -> int:
+    """Return the most questions on any path: a lone leaf has depth 0. Cost: O(nodes)."""
+    return fold(tree, lambda _: 0, lambda _, yes, no: 1 + max(yes, no))
+
+
+def size(tree: Tree) -> int:
+    """Return the number of nodes, splits and leaves together. Cost: O(nodes)."""
+    return sum(1 for _ in nodes(tree))
+
+
+def leaves(tree: Tree) -> tuple[Leaf, ...]:
+    """Return the leaves in order, each yes side before its no side. Cost: O(nodes)."""
+    return tuple(node for node in nodes(tree) if isinstance(node, Leaf))
+
+
+def labels(tree: Tree) -> list[Label]:
+    """Return, sorted, every label that the tree predicts or has counted. Cost: O(nodes)."""
+    found: set[Label] = set()
+    for leaf in leaves(tree):
+        found.add(leaf.label)
+        found.update(leaf.counts)
+    return in_order(found)
+
+
+def kinds(*trees: Tree) -> dict[Feature, Kind | None]:
+    """Return the features asked about, in preorder, with their kinds. Cost: O(nodes).
+
+    The kind is None for a feature that is only asked whether it is missing, and "text" for any
+    levels but booleans. A feature asked about in two kinds is an error.
+    """
+    found: dict[Feature, Kind | None] = {}
+    forms: dict[Feature, tuple[type, Kind]] = {}
+    for question in (n.question for tree in trees for n in nodes(tree) if isinstance(n, Split)):
+        feature = question.feature
+        kind: Kind
+        if isinstance(question, AtMost):
+            kind = held = "number"
+        elif isinstance(question, OneOf):
+            held = KINDS[type(next(iter(question.values)))]
+            kind = "boolean" if held == "boolean" else "text"
+        else:
+            found.setdefault(feature, None)
+            continue
+        form = type(question), held
+        if forms.setdefault(feature, form) != form:
+            ways = " and ".join(f"{ask.__name__} on {of}" for ask, of in (forms[feature], form))
+            raise KindError(f"a feature has one kind, but {feature!r} is asked with {ways}.")
+        found[feature] = kind
+    return found

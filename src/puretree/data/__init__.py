@@ -1,0 +1,1 @@
+"""Examples, schemas and column-wise tables, from Python values, arrays and frames."""

@@ -1,0 +1,145 @@
+"""One column of cells, in one of two read-only layouts."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias, final
+
+import numpy as np
+from attrs import field, frozen
+from numpy.typing import NDArray
+
+from puretree.core.errors import KindError
+from puretree.core.values import KINDS, Cell, Feature, Kind, Value, as_cell, in_order
+from puretree.data.schema import Column
+
+Array: TypeAlias = NDArray[Any]
+
+EXACT = 2**53  # a float holds every whole number up to here
+_NARROW = 120  # whole numbers that span less than this are stored in a byte each
+_GLANCE = 16  # cells to look at before a test of the whole column is worth it
+
+
+def _locked(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
+
+
+@final
+@frozen(eq=False, getstate_setstate=False)
+class Floats:
+    """Numbers as float64, with NaN for a missing cell."""
+
+    data: Array = field(converter=_locked)
+
+    @property
+    def kind(self) -> Kind:
+        return "number"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Floats, (self.data,)
+
+
+@final
+@frozen(eq=False, getstate_setstate=False)
+class Coded:
+    """Signed positions in the sorted `values`, with -1 for a missing cell.
+
+    It holds text, booleans, labels, small whole numbers, and numbers too large for a float. Some
+    of the values may occur in no row.
+    """
+
+    data: Array = field(converter=_locked)
+    values: tuple[Value, ...]
+    kind: Kind
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Coded, (self.data, self.values, self.kind)
+
+
+Cells: TypeAlias = Floats | Coded
+
+
+def coded(codes: Array, values: Sequence[Cell], kind: Kind) -> Coded:
+    """Return the column ``values[code]``. The values may repeat, be None and come in any order."""
+    levels = in_order({value for value in values if value is not None})
+    position = {level: index for index, level in enumerate(levels)}
+    recode = [position.get(value, -1) for value in values]  # type: ignore[arg-type]
+    narrow = np.array([*recode, -1], np.min_scalar_type(-len(levels) - 1))
+    return Coded(narrow.take(codes), tuple(levels), kind)
+
+
+def from_numbers(numbers: Array) -> Cells:
+    """Return the column for an array of numbers or booleans, which it may keep and lock."""
+    if numbers.dtype.kind == "b":
+        return Coded((numbers != 0).view(np.int8), (False, True), "boolean")
+    if len(numbers) and (numbers.dtype.kind != "f" or _all_whole(numbers)):
+        low, high = np.fmin.reduce(numbers).item(), np.fmax.reduce(numbers).item()
+        if high - low < _NARROW and max(-low, high) <= EXACT:
+            # The subtraction may wrap around in a narrow type, and is still right in the end.
+            codes = numbers - numbers.dtype.type(low)
+            if numbers.dtype.kind == "f":
+                codes = np.fmax(codes, -1, out=codes)
+            return Coded(codes.astype(np.int8), tuple(range(int(low), int(high) + 1)), "number")
+        if numbers.dtype.kind != "f" and max(-low, high) > EXACT:
+            values, codes = np.unique(numbers, return_inverse=True)
+            return Coded(codes, tuple(values.tolist()), "number")
+    return Floats(np.ascontiguousarray(numbers, np.float64))
+
+
+def _all_whole(numbers: Array) -> bool:
+    """Return whether no cell has a fraction."""
+    if any(number % 1 > 0 for number in numbers[:_GLANCE].tolist()):
+        return False
+    return not (np.floor(numbers) < numbers).any()
+
+
+def from_values(values: Sequence[Any]) -> Cells:
+    """Return the column for Python values: all numbers, all text or all booleans, or missing."""
+    types = set(map(type, values)) - {type(None)}
+    if not types <= KINDS.keys() or (float in types and not types <= {float, int}):
+        values = list(map(as_cell, values))  # other libraries' scalars, and NaN among text
+        types = set(map(type, values)) - {type(None)}
+    kind, *others = {KINDS[each] for each in types} or {"number"}
+    if others:
+        examples = {KINDS[type(value)]: value for value in values if value is not None}
+        raise KindError(f"it mixes kinds of value, such as {list(examples.values())}.")
+    if kind == "number" and (int not in types or _fit_in_floats(values)):
+        return from_numbers(np.array(values, np.float64))
+    position = {value: index for index, value in enumerate(dict.fromkeys(values))}
+    codes = np.fromiter(map(position.__getitem__, values), np.intp, len(values))
+    return coded(codes, list(map(as_cell, position)), kind)  # type: ignore[arg-type]
+
+
+def _fit_in_floats(numbers: Sequence[Any]) -> bool:
+    try:
+        return not (np.abs(np.array(numbers, np.float64)) >= EXACT).any()
+    except OverflowError:
+        return False
+
+
+def select(cells: Cells, rows: Array | slice) -> Cells:
+    """Return the cells of some rows: a slice, a boolean mask or positions."""
+    if isinstance(cells, Floats):
+        return Floats(cells.data[rows])
+    return Coded(cells.data[rows], cells.values, cells.kind)
+
+
+def gaps(cells: Cells) -> Array:
+    """Return the mask of the missing cells."""
+    return np.isnan(cells.data) if isinstance(cells, Floats) else cells.data < 0  # type: ignore[no-any-return]
+
+
+def to_list(cells: Cells) -> list[Cell]:
+    """Return plain Python values, with None for a missing cell."""
+    if isinstance(cells, Floats):
+        return [number if number == number else None for number in cells.data.tolist()]
+    values = cells.values
+    return [values[code] if code >= 0 else None for code in cells.data.tolist()]
+
+
+def describe(name: Feature, cells: Cells) -> Column:
+    """Return the schema's entry for a column."""
+    if isinstance(cells, Floats):
+        return Column(name, "number", whole=_all_whole(cells.data))
+    if cells.kind == "number":
+        return Column(name, "number", whole=not any(v % 1 for v in cells.values))  # type: ignore[operator]
+    return Column(name, cells.kind, cells.values)

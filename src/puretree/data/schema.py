@@ -1,0 +1,50 @@
+"""What a table's columns hold, and how its file spelled them."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, final
+
+from attrs import field, frozen
+
+from puretree.core.values import Feature, Kind, Label, Value
+
+
+def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(items)
+
+
+@final
+@frozen
+class Column:
+    """One feature.
+
+    `levels` are the sorted values of a text or boolean column. `whole` says that a number column
+    held only whole numbers.
+    """
+
+    name: Feature
+    kind: Kind
+    levels: tuple[Value, ...] = field(default=(), converter=_as_tuple)
+    whole: bool = field(default=False, kw_only=True)
+
+
+@final
+@frozen
+class Schema:
+    """The label's name, the feature columns, and what is needed to read more files like the first.
+
+    `labels` are the sorted classes. `missing` lists the extra spellings of a missing cell, and
+    `decimal` is the decimal mark if the file showed one. `width` is the number of columns of a file
+    with no header, whose columns are named by their zero-based positions.
+    """
+
+    label: Feature | None
+    columns: tuple[Column, ...] = field(converter=_as_tuple)
+    labels: tuple[Label, ...] = field(default=(), kw_only=True, converter=_as_tuple)
+    missing: tuple[str, ...] = field(default=(), kw_only=True, converter=_as_tuple)
+    decimal: Literal[".", ","] | None = field(default=None, kw_only=True)
+    width: int | None = field(default=None, kw_only=True)
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        """The names of the columns, in order."""
+        return tuple(column.name for column in self.columns)

@@ -1,0 +1,1 @@
+"""Tables in; text, JSON, SQL, Python and pictures out."""

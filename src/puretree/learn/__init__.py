@@ -1,0 +1,1 @@
+"""Growing, pruning, choosing a size, curves and scoring many rows."""

@@ -1,0 +1,1 @@
+"""The inner loops. Each is written once, and runs as plain Python or compiled by numba."""

@@ -1,0 +1,1 @@
+"""Regions, and what they tell about trees: rules, explanations and differences."""

@@ -1,0 +1,43 @@
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.register_profile(
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=3000, print_blob=True
+)
+settings.load_profile(os.environ.get("PURETREE_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of course files and public tables, which are not part of the project."""
+    folder = os.environ.get("PURETREE_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("PURETREE_DATA does not name the data folder")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def penguins():
+    return Path(__file__).parent.parent.resolve() / "examples" / "penguins.csv"
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run a command line in this process, in an empty folder."""
+    from puretree_cli.app import run
+
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments):
+        code = run([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=code, out=out, err=err)
+
+    return call
