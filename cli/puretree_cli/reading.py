@@ -1,0 +1,97 @@
+"""The options of every command that reads a table, so that each has one name and one meaning.
+
+A command adopts them with a decorator and one keyword parameter:
+
+    @table_options
+    def command(data: str, test: str, *, reader: Reader) -> None:
+        rows = reader.table(data)
+        unseen = reader.table(test, rows.schema)
+
+A command that reads files only by a saved model uses `@model_table_options`, which leaves out the
+options that the model settles.
+"""
+
+import functools
+import inspect
+import os
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from attrs import frozen
+from typer import Option
+
+import puretree as pt
+
+Command = Callable[..., None]
+
+
+def _option(name: str, kind: Any, metavar: str, text: str) -> inspect.Parameter:
+    option = Option(f"--{name.replace('_', '-')}", metavar=metavar or None, help=text)
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[kind | None, option],
+    )
+
+
+_TRAINING = (
+    _option("ignore", list[str], "COLUMN", "Leave a column out. Repeat it, or use commas."),
+    _option("text", list[str], "COLUMN", "Read a column as text. Repeat it, or use commas."),
+)
+_ANY_FILE = (
+    _option("label", str, "COLUMN", "The label's name, or its position from 0. Default: the last."),
+    _option("missing", list[str], "WORD", "One more spelling of a missing cell. Repeatable."),
+    _option("no_header", bool, "", "The first row is data. Columns are then named 0, 1, 2..."),
+    _option("header_line", int, "LINE", "The column names are on this line, counted from 1."),
+    _option("separator", str, "MARK", "What separates cells: a character, 'tab' or 'space'."),
+    _option("decimal", str, "MARK", "The decimal mark, '.' or ',', where the file leaves it open."),
+    _option("sheet", str, "NAME", "The sheet of a workbook that has several."),
+)
+
+
+@frozen
+class Reader:
+    """The table options that were given, by their names in `read_table`."""
+
+    options: dict[str, Any]
+
+    @property
+    def given(self) -> list[str]:
+        """The options that were given, spelled as on the command line."""
+        return [f"--{name.replace('_', '-')}" for name in self.options]
+
+    def keywords(self) -> dict[str, Any]:
+        """Return the options as `read_table` takes them."""
+        keywords = dict(self.options)
+        if keywords.pop("no_header", False):
+            keywords["header"] = False
+        return keywords
+
+    def table(
+        self, path: str | os.PathLike[str], schema: "pt.Schema | pt.Model | None" = None
+    ) -> "pt.Dataset":
+        """Read a training file or, by the training `schema` or a model, a test file."""
+        return pt.read_table(path, schema=schema, **self.keywords())
+
+
+def _adding(*options: inspect.Parameter) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def with_reader(**arguments: Any) -> None:
+            values = {option.name: arguments.pop(option.name) for option in options}
+            given = {n: v for n, v in values.items() if v is not None and v is not False}
+            command(**arguments, reader=Reader(given))
+
+        own = dict(inspect.signature(command, eval_str=True).parameters)
+        del own["reader"]
+        everything = [*own.values(), *options]
+        with_reader.__signature__ = inspect.Signature(everything)  # type: ignore[attr-defined]
+        with_reader.__annotations__ = {each.name: each.annotation for each in everything}
+        return with_reader
+
+    return decorate
+
+
+table_options = _adding(_ANY_FILE[0], *_TRAINING, *_ANY_FILE[1:])
+model_table_options = _adding(*_ANY_FILE)

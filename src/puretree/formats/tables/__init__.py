@@ -1,0 +1,1 @@
+"""Tables in: delimited text, workbooks and Parquet."""
