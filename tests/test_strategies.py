@@ -1,0 +1,171 @@
+import math
+from itertools import product
+
+import pytest
+from hypothesis import Phase, find, given, settings
+from hypothesis import strategies as st
+
+import puretree as pt
+from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split, bst
+from puretree.core.counts import vote
+from puretree.core.predict import leaf_for
+from puretree.core.walk import kinds, nodes
+from puretree.strategies import bsts, datasets, domains, examples, rows, trees
+
+A, B = Leaf("a"), Leaf("b")
+
+
+def smallest(strategy, condition):
+    return find(strategy, condition, settings=settings(max_examples=2000, database=None))
+
+
+def reach(strategy, condition):
+    """Return a value that meets the condition. Hypothesis raises if there is none."""
+    options = settings(max_examples=2000, database=None, phases=[Phase.generate])
+    return find(strategy, condition, settings=options)
+
+
+def questions(tree):
+    return [node.question for node in nodes(tree) if isinstance(node, Split)]
+
+
+def numbered(tree):
+    numbers = iter(range(pt.size(tree)))
+    return pt.fold(tree, lambda _: Leaf(next(numbers)), lambda s, y, n: Split(s.question, y, n))
+
+
+def reached(tree, features):
+    cells = product(*([*values, None] for values in features.values()))
+    return {pt.predict(numbered(tree), dict(zip(features, row, strict=True))) for row in cells}
+
+
+@given(examples(min_rows=2, max_rows=5, consistent=True, missing=False, labels=[0, 1]))
+def test_examples_keep_to_their_options(drawn):
+    assert type(drawn) is tuple
+    assert 2 <= len(drawn) <= 5
+    assert len({example.features for example in drawn}) == len(set(drawn))
+    assert all(None not in e.features.values() and e.label in (0, 1) for e in drawn)
+
+
+@given(datasets(kinds=["text"], max_features=6, missing=False))
+def test_datasets_have_the_kinds_asked_for(drawn):
+    assert {column.kind for column in drawn.schema.columns} == {"text"}
+    assert 1 <= len(drawn.schema.columns) <= 6
+
+
+@given(examples(features={0: [5], 1: ["u"]}, missing=False))
+def test_features_named_by_position_give_sequences(drawn):
+    assert {example.features for example in drawn} == {(5, "u")}
+
+
+def test_examples_reach_conflicts_gaps_and_every_kind_at_once():
+    assert reach(examples(), lambda es: len({e.features for e in es}) < len(set(es)))
+    assert reach(examples(), lambda es: None in es[0].features.values())
+    assert reach(datasets(), lambda d: len({column.kind for column in d.schema.columns}) == 3)
+    assert reach(examples(awkward=True), lambda es: any("\n" in name for name in es[0].features))
+
+
+def test_examples_shrink_to_the_least_case():
+    found = smallest(examples(), lambda es: len({e.label for e in es}) == 2)
+    assert found == (Example({"x": 0}, "a"), Example({"x": 0}, "b"))
+
+
+@given(st.data(), st.booleans())
+def test_trees_are_valid_and_have_no_dead_branch(data, awkward):
+    features = data.draw(domains(awkward=awkward))
+    tree = data.draw(trees(features=features, max_leaves=6))
+    assert len(reached(tree, features)) == len(pt.leaves(tree)) <= 6
+    assert all(leaf.label == vote(leaf.counts) for leaf in pt.leaves(tree))
+
+
+def test_dead_branches_come_when_asked_for():
+    features = {"x": [0, 1]}
+    dead = trees(features=features, dead_branches=True)
+    assert reach(dead, lambda tree: len(reached(tree, features)) < len(pt.leaves(tree)))
+
+
+@given(trees(counts=False, missing=False))
+def test_trees_can_go_without_counts_and_missing_cells(tree):
+    assert not any(leaf.counts for leaf in pt.leaves(tree))
+    assert not any(question.missing for question in questions(tree))
+
+
+@given(trees(), trees(awkward=True), trees(awkward=True), trees())
+def test_a_name_has_one_kind_in_all_trees(a, b, c, d):
+    assert kinds(a, b, c, d).keys() == {q.feature for t in (a, b, c, d) for q in questions(t)}
+
+
+def test_trees_reach_their_size_and_every_question():
+    assert reach(trees(), lambda tree: len(pt.leaves(tree)) == 8)
+    assert reach(trees(), lambda tree: pt.depth(tree) >= 5)
+    assert reach(trees(), lambda tree: len(set(map(type, questions(tree)))) == 3)
+    assert reach(trees(), lambda t: any(type(q) is OneOf and q.missing for q in questions(t)))
+
+
+def test_trees_shrink_to_the_least_case():
+    found = smallest(trees(counts=False), lambda t: len({x.label for x in pt.leaves(t)}) == 2)
+    assert found == Split(AtMost("x", 0), A, B)
+
+
+def test_rows_reach_every_leaf_of_a_narrow_tree():
+    tree = A
+    for step in range(12):
+        tree = Split(AtMost(step, 0.5), Leaf("b"), tree)
+    for leaf in pt.leaves(tree):
+        assert reach(rows(tree), lambda row, leaf=leaf: leaf_for(tree, row) is leaf)
+
+
+@pytest.mark.parametrize(
+    ("question", "cells"),
+    [
+        (AtMost("x", 0.5), {0.5, 1.5, -0.5, math.nextafter(0.5, 1)}),
+        (AtMost("x", 10**400), {10**400 - 1, 10**400, 10**400 + 1}),
+        (OneOf("x", {"a", "b"}), {"a", "b", "b?"}),
+        (OneOf("x", {True}), {True, False}),
+        (OneOf("x", {0, 2}), {0, 1, 2}),
+        (IsMissing("x"), {0}),
+    ],
+)
+@pytest.mark.parametrize("missing", [True, False])
+def test_rows_sit_on_and_beside_each_boundary(question, cells, missing):
+    seen = set()
+    given(rows(Split(question, A, B), missing=missing))(lambda row: seen.add(row["x"]))()
+    assert seen == (cells | {None} if missing else cells)
+
+
+@given(rows(A, Split(AtMost("x", 1), A, B), Split(OneOf("c", {"u"}), A, B)))
+def test_rows_serve_several_trees(row):
+    assert list(row) == ["x", "c"]
+
+
+def shape(tree):
+    return () if tree == bst.Empty() else (shape(tree.left), shape(tree.right))
+
+
+@given(bsts(keys=st.text("ab", max_size=2), max_size=4))
+def test_bsts_are_ordered(tree):
+    keys = list(bst.inorder(tree))
+    assert keys == sorted(set(keys))
+    assert len(keys) <= 4
+
+
+def test_bsts_reach_every_shape_and_shrink():
+    shapes = set()
+    collect = given(bsts(max_size=3))(lambda tree: shapes.add(shape(tree)))
+    settings(max_examples=300)(collect)()
+    assert len(shapes) == 1 + 1 + 2 + 5
+    assert smallest(bsts(), lambda tree: tree != bst.Empty()) == bst.from_keys([0])
+
+
+@pytest.mark.parametrize(
+    ("strategy", "message"),
+    [
+        (trees(kinds=["date"]), "kinds must list some of"),
+        (trees(kinds=[]), "kinds must list some of"),
+        (trees(max_leaves=0), "max_leaves must be 1 or more"),
+        (examples(max_features=0), "max_features must be 1 or more"),
+    ],
+)
+def test_bad_options_are_named(strategy, message):
+    with pytest.raises(pt.PureTreeError, match=message):
+        reach(strategy, bool)
