@@ -1,0 +1,86 @@
+"""Making a whole search tree at once."""
+
+from collections.abc import Iterable, Sequence
+from functools import cmp_to_key
+
+from puretree.bst.keys import COMPARISON_ERRORS, K, check_key, unordered
+from puretree.bst.tree import EMPTY, Tree, join
+from puretree.bst.walk import inorder
+
+
+def from_keys(keys: Iterable[K]) -> Tree[K]:
+    """Return the tree that inserting `keys` one by one gives. A repeated key counts once.
+
+    Law: ``from_keys(keys) == functools.reduce(insert, keys, Empty())``.
+    Cost: O(n log n), even for sorted keys, where inserting takes O(n**2).
+
+    >>> from_keys([2, 1, 2])
+    Node(2, Node(1, Empty(), Empty()), Empty())
+    """
+    listed = list(keys)
+    # The root of any range of keys is the one that came first. So sweep the keys upwards and keep
+    # the right spine open: each key takes, as its left subtree, the part that came later than it.
+    spine: list[tuple[int, Tree[K]]] = []
+
+    def close(later_than: int) -> Tree[K]:
+        tree: Tree[K] = EMPTY
+        while spine and spine[-1][0] > later_than:
+            arrival, left = spine.pop()
+            tree = join(listed[arrival], left, tree)
+        return tree
+
+    for arrival in _first_arrivals(listed):
+        spine.append((arrival, close(arrival)))
+    return close(-1)
+
+
+def balance(tree: Tree[K]) -> Tree[K]:
+    """Return the tree of least height with the same keys: each root is its keys' upper median.
+
+    Law: ``height(balance(tree)) == len(inorder(tree)).bit_length()``.
+    Cost: O(n).
+
+    >>> balance(from_keys([1, 2, 3])) == from_keys([2, 1, 3])
+    True
+    """
+    keys = inorder(tree)
+
+    def between(start: int, stop: int) -> Tree[K]:  # recurses only log n deep
+        if start == stop:
+            return EMPTY
+        middle = (start + stop) // 2
+        return join(keys[middle], between(start, middle), between(middle + 1, stop))
+
+    balanced = between(0, len(keys))
+    return tree if balanced == tree else balanced
+
+
+def _first_arrivals(keys: Sequence[K]) -> list[int]:
+    """Return the position at which each different key first occurs, in key order."""
+    for key in keys:
+        check_key(key)
+    try:
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+    except COMPARISON_ERRORS:  # sort again, slowly, to name the two keys at fault
+        order = sorted(range(len(keys)), key=cmp_to_key(lambda i, j: _compare(keys[i], keys[j])))
+    firsts = order[:1]
+    for position in order[1:]:
+        # Sorting passes over a partial order in silence; comparing the neighbours does not.
+        if sign := _compare(keys[firsts[-1]], keys[position]):
+            if sign > 0:
+                raise unordered(keys[firsts[-1]], keys[position])
+            firsts.append(position)
+    return firsts
+
+
+def _compare(a: K, b: K) -> int:
+    try:
+        if a < b:
+            return -1
+        if a == b:
+            return 0
+        if b < a:
+            return 1
+    except COMPARISON_ERRORS as error:
+        raise unordered(a, b) from error
+    raise unordered(a, b)

@@ -1,0 +1,57 @@
+"""A search tree drawn from the top down in ASCII."""
+
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from puretree import bst
+from puretree.core.limits import at_least
+from puretree.core.recursion import Recursion, run
+from puretree.formats.words import columns, plural, spell
+
+
+class _Drawing(NamedTuple):
+    lines: list[str]
+    width: int
+    root: int  # the column at the middle of the top key
+
+
+def render_search_tree(tree: bst.Tree[Any], width: int) -> str:
+    """Return the drawing, or one line that says why there is none.
+
+    Each key has columns of its own, so the keys read in order from left to right.
+    """
+    at_least(1, "width", width)
+    if isinstance(tree, bst.Empty):
+        return "(empty)"
+    keys = bst.inorder(tree)
+    needed = sum(columns(spell(key)) + 1 for key in keys) - 1
+    if needed > width:
+        return (
+            f"(too large to draw: {plural(len(keys), 'key')} of height {bst.height(tree)} "
+            f"would take {needed} columns)"
+        )
+    return "\n".join(line.rstrip() for line in run(_draw(tree)).lines)
+
+
+def _draw(tree: bst.Tree[Any]) -> Recursion[_Drawing]:
+    if isinstance(tree, bst.Empty):
+        return _Drawing([], 0, 0)
+    left = yield _draw(tree.left)
+    right = yield _draw(tree.right)
+    key = spell(tree.key)
+    top, arms = key, " " * columns(key)
+    if left.lines:
+        reach = left.width - left.root - 1
+        top = " " * (left.root + 2) + "_" * reach + top
+        arms = " " * (left.root + 1) + "/" + " " * reach + arms
+    gap = len(arms) - left.width
+    middle = len(arms) - (columns(key) + 1) // 2
+    if right.lines:
+        top += "_" * right.root + " " * (right.width - right.root + 1)
+        arms += " " * right.root + "\\" + " " * (right.width - right.root)
+        gap += 1
+    below = [
+        (first or " " * left.width) + " " * gap + (second or " " * right.width)
+        for first, second in zip_longest(left.lines, right.lines)
+    ]
+    return _Drawing([top, arms, *below] if below else [top], len(arms), middle)
