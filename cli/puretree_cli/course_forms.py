@@ -1,0 +1,133 @@
+"""The assignments' own command lines, told apart by their positional words."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import puretree as pt
+
+EXAMPLES = """\
+puretree train train.tsv test.tsv 2 train.labels test.labels metrics.txt  (CMU)
+puretree train titanic-train titanic-test vanilla 80                      (Purdue)
+puretree train titanic-train titanic-test depth 50 40 14                  (Purdue)
+puretree train titanic-train titanic-test min_split 50 40 2               (Purdue)
+puretree train titanic-train titanic-test prune 50 40                     (Purdue)
+puretree train train_data.txt test_data.txt --course bilkent              (Bilkent)"""
+
+_CMU = "train TRAIN TEST MAX_DEPTH TRAIN_OUT TEST_OUT METRICS_OUT"
+_BILKENT = "train TRAIN TEST --course bilkent"
+_PRUNE = "prune TRAIN TEST P V"
+_PURDUE = {
+    "vanilla": "train TRAIN TEST vanilla P",
+    "depth": "train TRAIN TEST depth P V D",
+    "min_split": "train TRAIN TEST min_split P V M",
+    "prune": "train TRAIN TEST prune P V",
+}
+_MEANINGS = {
+    "MAX_DEPTH": "the most questions on a path; 0 is a majority vote",
+    "P": "the percentage of TRAIN to grow on, from its start",
+    "V": "the percentage of TRAIN to validate on, from its end",
+    "D": "the most questions on a path",
+    "M": "the fewest rows that a node needs to be split",
+}
+
+
+def train(words: list[str], course: str | None) -> None:
+    """Run the course form that `course` names, or else the one that the third word shows."""
+    third = words[2] if len(words) > 2 else ""
+    model = third.lower().replace("-", "_")
+    if course is None:
+        course = "purdue" if model in _PURDUE else "cmu" if re.match(r"[-+.]?\d", third) else ""
+        if not course:
+            with _showing("train DATA [TEST] [OPTIONS]", _CMU, *_PURDUE.values(), _BILKENT):
+                raise pt.PureTreeError(f"{third!r} is neither a depth nor the name of a model.")
+    match course.lower():
+        case "cmu":
+            _cmu(words)
+        case "bilkent":
+            _bilkent(words)
+        case "purdue" if model in _PURDUE:
+            _purdue(_PURDUE[model], words, model)
+        case "purdue":
+            with _showing(*_PURDUE.values()):
+                raise pt.PureTreeError(
+                    f"there is no model named {third!r}." if third else "no model is named."
+                )
+        case _:
+            raise pt.PureTreeError(f"--course takes cmu, purdue or bilkent, not {course!r}.")
+
+
+def prune(words: list[str]) -> None:
+    """Run the Purdue form of `prune`."""
+    _purdue(_PRUNE, words, "prune")
+
+
+def _cmu(words: list[str]) -> None:
+    cmu = pt.courses.cmu
+    with _showing(_CMU):
+        (max_depth,) = _numbers(_CMU, words)
+        inputs, outputs = words[:2], words[3:]
+        pt.check_outputs(outputs, inputs)
+        rows = cmu.read(words[0])
+        unseen = cmu.read(words[1], rows.schema)
+    tree = cmu.train(rows, max_depth)
+    texts = cmu.labels(tree, rows), cmu.labels(tree, unseen), cmu.metrics(tree, rows, unseen)
+    print(cmu.render(tree, rows), flush=True)
+    # Several outputs may be one device, such as /dev/stdout.
+    contents = dict.fromkeys(outputs, "")
+    for path, text in zip(outputs, texts, strict=True):
+        contents[path] += text
+    pt.write_files({**contents})
+
+
+def _purdue(form: str, words: list[str], model: str) -> None:
+    purdue = pt.courses.purdue
+    with _showing(form):
+        numbers = _numbers(form, words)
+        rows = purdue.read(words[0], "train")
+        result = purdue.run(rows, purdue.read(words[1], "test", rows.schema), model, *numbers)
+    _print_accuracies(Train=result.train, Validation=result.validation, Test=result.test)
+
+
+def _bilkent(words: list[str]) -> None:
+    bilkent = pt.courses.bilkent
+    with _showing(_BILKENT):
+        _numbers(_BILKENT, words)
+        rows = bilkent.read(words[0])
+        unseen = bilkent.read(words[1], rows.schema)
+    tree = bilkent.train(rows)
+    print(bilkent.render(tree))
+    _print_accuracies(Train=pt.accuracy(tree, rows), Test=pt.accuracy(tree, unseen))
+
+
+def _print_accuracies(**accuracies: float | None) -> None:
+    for name, accuracy in accuracies.items():
+        if accuracy is not None:
+            print(f"{name} set accuracy: {accuracy:.4f}")
+
+
+def _numbers(form: str, words: list[str]) -> list[int]:
+    """Check `words` against a form, and return those of them that it takes as numbers."""
+    names = form.split(" --")[0].split()[1:]
+    if len(words) < len(names):
+        raise pt.PureTreeError(f"too few arguments: add {' '.join(names[len(words) :])}.")
+    if len(words) > len(names):
+        raise pt.PureTreeError(f"too many arguments, from {words[len(names)]!r} on.")
+    numbers = {name: word for name, word in zip(names, words, strict=True) if name in _MEANINGS}
+    for name, word in numbers.items():
+        if not re.fullmatch(r"\+?\d{1,100}", word):
+            raise pt.PureTreeError(f"{name} must be a whole number, 0 or more, not {word!r}.")
+    return list(map(int, numbers.values()))
+
+
+@contextmanager
+def _showing(*forms: str) -> Iterator[None]:
+    """Add the right forms, and what their numbers mean, to an error inside the block."""
+    try:
+        yield
+    except pt.PureTreeError as error:
+        used = " ".join(forms).split()
+        lines = [str(error), "The form is:" if len(forms) == 1 else "The forms are:"]
+        lines += (f"  puretree {form}" for form in forms)
+        lines += (f"{name} is {text}." for name, text in _MEANINGS.items() if name in used)
+        raise pt.PureTreeError("\n".join(lines)) from None

@@ -1,0 +1,5 @@
+"""Three university assignments: their files, their trees and their print-outs."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
