@@ -1,0 +1,57 @@
+import pickle
+
+import pytest
+
+import puretree as pt
+from puretree import AtMost, Column, IsMissing, Leaf, Model, OneOf, Schema, Split
+
+A, B = Leaf("a"), Leaf("b")
+
+
+def ask(question):
+    return Split(question, A, B)
+
+
+def test_levels_are_kept_only_where_the_tree_asks():
+    columns = [Column("name", "text", ["Ann", "Bo"]), Column("c", "text", ["g", "r"])]
+    schema = Schema("y", columns, labels=["b", "z"], missing=["-"], decimal=",")
+    model = Model(ask(OneOf("c", {"r", "b"})), schema)
+    kept = [Column("name", "text"), Column("c", "text", ["b", "g", "r"])]
+    assert model.schema == Schema("y", kept, labels=["a", "b", "z"], missing=["-"], decimal=",")
+    assert Model(model.tree, model.schema) == model == pickle.loads(pickle.dumps(model))
+    assert hash(Model(model.tree, model.schema)) == hash(model)
+
+
+@pytest.mark.parametrize(
+    ("question", "column"),
+    [
+        (AtMost("x", 1), Column("x", "number")),
+        (OneOf("x", {"v", "u"}), Column("x", "text", ["u", "v"])),
+        (OneOf("x", {7}), Column("x", "text", [7])),
+        (OneOf("x", {True}), Column("x", "boolean", [False, True])),
+        (IsMissing(3), Column(3, "text")),
+    ],
+)
+def test_a_tree_implies_a_schema(question, column):
+    assert Model(ask(question)).schema == Schema(None, [column], labels=["a", "b"])
+
+
+def test_levels_may_be_asked_of_a_number_column():
+    schema = Schema("y", [Column("x", "number", whole=True)], labels=["a", "b"])
+    assert Model(ask(OneOf("x", {1, 2})), schema).schema == schema
+
+
+@pytest.mark.parametrize(
+    ("question", "schema", "message"),
+    [
+        (AtMost("x", 1), Schema("y", []), "column 'x', which the schema does not have"),
+        (AtMost("x", 1), Schema("y", [Column("x", "text")]), "expects numbers .* holds text"),
+        (OneOf("x", {1}), Schema("y", [Column("x", "text", ["1"])]), "holds text"),
+        (OneOf("x", {"u"}), Schema("y", [Column("x", "number")]), "expects text .* holds numbers"),
+        (IsMissing("x"), Schema("y", [Column("x", "text")], labels=[1]), "of one type"),
+        (IsMissing("x"), {}, "not a dict"),
+    ],
+)
+def test_a_schema_that_does_not_fit_is_refused(question, schema, message):
+    with pytest.raises(pt.PureTreeError, match=message):
+        Model(ask(question), schema)
