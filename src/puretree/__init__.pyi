@@ -58,12 +58,15 @@ from .learn.importances import importances as importances
 from .learn.mutual_information import mutual_information as mutual_information
 from .learn.prune import prune as prune
 from .learn.prune import truncate as truncate
+from .learn.prune_cost import Pruning as Pruning
 from .learn.prune_cost import cost_path as cost_path
 from .learn.prune_cost import prune_cost as prune_cost
 from .learn.score import accuracy as accuracy
 from .learn.score import confusion as confusion
 from .learn.score import predict_all as predict_all
+from .learn.score import probabilities_all as probabilities_all
 from .learn.survey import survey as survey
+from .reason.condition import Condition as Condition
 from .reason.counterfactual import Counterfactual as Counterfactual
 from .reason.counterfactual import counterfactual as counterfactual
 from .reason.diff import Difference as Difference

@@ -64,6 +64,8 @@ def as_weights(weights: Mapping[Any, float | Fraction] | None) -> Weights | None
 
 def add(a: Counts, b: Counts) -> Counts:
     """Return the counts of two groups of rows together."""
+    if not (a and b):
+        return a or b
     if a.keys() == b.keys():
         return Counts({label: count + b[label] for label, count in a.items()})
     return Counts({label: a.get(label, 0) + b.get(label, 0) for label in in_order(a.keys() | b)})

@@ -40,12 +40,13 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
         raise FileError(f"can't write {path}: {error.strerror}.") from error
 
 
-def write_files(contents: Mapping[StrPath, str | bytes]) -> None:
+def write_files(contents: Mapping[StrPath, str | bytes | Iterable[bytes]]) -> None:
     """Write several files, text as UTF-8. None is replaced until all are written in full."""
     with ExitStack() as stack:
         for path, content in contents.items():
             file = stack.enter_context(replacing(path))
-            file.write(content.encode() if isinstance(content, str) else content)
+            chunks = content.encode() if isinstance(content, str) else content
+            file.writelines([chunks] if isinstance(chunks, bytes) else chunks)
             file.flush()
 
 

@@ -1,0 +1,98 @@
+"""Deciding whether a kernel runs as plain Python or compiled.
+
+Loading numba takes about half a second, which a course-sized job never earns back. So kernels
+run as they are written until the job ahead, or the time that they have used, shows that compiling
+pays. The results are the same either way.
+
+A kernel allocates nothing and uses only flat arrays. Compiled, it then needs no reference counts;
+plain, it can run on memoryviews, whose items are Python's own fast numbers.
+"""
+
+import threading
+import time
+import types
+import zlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+
+Buffer: TypeAlias = Any
+"""A one-dimensional numpy array, or a memoryview of one."""
+
+F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
+
+_STEP = 2e-7  # seconds that plain Python takes for one simple step
+_patience = 1.0  # seconds of plain Python that are left
+_unregistered: list[tuple[Callable[..., Any], bool]] = []
+_compiled: dict[Callable[..., Any], Any] = {}
+_lock = threading.Lock()
+
+
+def kernel(function: F) -> F:
+    """Mark a function that compiled code calls."""
+    _unregistered.append((function, False))
+    return function
+
+
+def inline(function: F) -> F:
+    """Mark a small function that compiled code calls in a loop."""
+    _unregistered.append((function, True))
+    return function
+
+
+def expect(steps: float) -> None:
+    """Announce work that is about to start, so that it is compiled from the start if that pays."""
+    global _patience
+    if steps * _STEP > _patience:
+        _patience = 0
+
+
+def bind(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
+    """Return a kernel with its first arguments filled in: arrays, or named tuples of arrays."""
+    if _patience <= 0:
+        return partial(_compile(function), *arrays)
+    views = [_viewed(each) for each in arrays]
+
+    def call(*numbers: int) -> R:
+        global _patience
+        if _patience <= 0:
+            return _compile(function)(*arrays, *numbers)
+        started = time.thread_time()
+        result = function(*views, *numbers)
+        _patience -= time.thread_time() - started
+        return result
+
+    return call
+
+
+def _viewed(arrays: Any) -> Any:
+    return arrays.data if isinstance(arrays, np.ndarray) else arrays._make(map(_viewed, arrays))
+
+
+def _compile(function: Callable[..., R]) -> Callable[..., R]:
+    with _lock:
+        if function not in _compiled:
+            _compiled[function] = _jit(function)
+        return _compiled[function]  # type: ignore[no-any-return]
+
+
+def _jit(function: Any) -> Any:
+    import numba.extending
+
+    while _unregistered:
+        part, small = _unregistered.pop()
+        numba.extending.register_jitable(_nrt=False, forceinline=small, error_model="numpy")(part)
+    # numba only notices changes to the kernel's own file, so the others go into its cached name.
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    named = types.FunctionType(function.__code__, function.__globals__)
+    named.__qualname__ = f"{function.__name__}_{zlib.crc32(sources):x}"
+    dispatcher = numba.njit(named, _nrt=False, nogil=True, error_model="numpy")
+    try:
+        dispatcher.enable_caching()
+    except RuntimeError:  # no folder can be written, so each process compiles for itself
+        pass
+    return dispatcher

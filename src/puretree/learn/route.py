@@ -1,0 +1,133 @@
+"""Finding the leaf of every row in a table."""
+
+import sys
+from bisect import bisect_right
+from collections.abc import Mapping
+from math import inf, nan, nextafter
+from typing import Any
+
+import numpy as np
+
+from puretree.core.predict import absent
+from puretree.core.questions import AtMost, OneOf, Question, answer
+from puretree.core.tree import Leaf, Split, Tree
+from puretree.core.values import Feature
+from puretree.core.walk import nodes
+from puretree.data.cells import Array, Cells, Coded, Floats, gaps, select, to_list
+from puretree.data.table import as_table
+from puretree.learn.kernels.route import FlatTree, route
+from puretree.learn.kernels.runner import bind, expect
+
+_BLOCK = 1 << 19  # cells to convert at a time, so that memory stays flat
+_BATCH = 256  # rows that go down the tree together
+
+
+def reach(tree: Tree, source: Any) -> tuple[list[Leaf], Array]:
+    """Return the tree's leaves in order, and for each row the position of the one it reaches."""
+    questions, children, leaves = _flatten(tree)
+    features = dict.fromkeys(question.feature for question in questions)
+    columns: Mapping[Feature, Cells]
+    if is_matrix := type(source) is np.ndarray and source.ndim == 2 and source.dtype.kind == "f":
+        size, width = source.shape  # read where it lies
+        for feature in features:
+            if not isinstance(feature, int) or feature >= width:
+                raise absent(feature)
+        columns = {feature: Floats(source[:, feature]) for feature in features}  # type: ignore[index]
+        places: Mapping[Any, Any] = {feature: feature for feature in features}
+    else:
+        table = as_table(source, features)
+        size, width, columns = table.size, len(features), table.columns
+        places = {feature: place for place, feature in enumerate(features)}
+    reached = np.zeros(size, np.int32)
+    if not questions:
+        return leaves, reached
+    flat = _flat_tree(questions, children, columns, places)
+    expect(3 * size * len(leaves).bit_length())
+    step, active = max(_BATCH, _BLOCK // width), np.empty(_BATCH, np.uint32)
+    for start in range(0, size, step):
+        rows = slice(start, start + step)
+        if is_matrix:
+            block, steps = np.ascontiguousarray(source[rows], np.float64), (width, 1)
+        else:
+            block = np.array([_as_floats(cells, rows) for cells in columns.values()])
+            steps = 1, block.shape[1]
+        cells = block.ravel()
+        cells.flags.writeable = False  # one array type, so one compilation
+        bind(route, flat, cells, reached[rows], active)(*steps)
+    return leaves, -1 - reached
+
+
+def _flatten(tree: Tree) -> tuple[list[Question], list[int], list[Leaf]]:
+    """Number the splits and the leaves in preorder, and list each split's two children."""
+    questions: list[Question] = []
+    leaves: list[Leaf] = []
+    children = [0]  # the extra place is the root's
+    waiting = [0]
+    for node in nodes(tree):
+        if isinstance(node, Split):
+            children[waiting.pop()] = len(questions)
+            waiting += len(children), len(children) + 1
+            children += 0, 0
+            questions.append(node.question)
+        else:
+            leaves.append(node)
+            children[waiting.pop()] = -len(leaves)
+    return questions, children[1:], leaves
+
+
+def _flat_tree(
+    questions: list[Question],
+    children: list[int],
+    columns: Mapping[Feature, Cells],
+    places: Mapping[Feature, int],
+) -> FlatTree:
+    """Put each question in terms of what its column stores: floats, or codes."""
+    for question in {(q.feature, type(q)): q for q in questions}.values():
+        _check_kind(question, columns[question.feature])
+    codes: dict[Feature, dict[Any, int]] = {}
+    thresholds: list[float] = []
+    levels: list[float] = []
+    starts = [0]
+    for question in questions:
+        cells = columns[question.feature]
+        thresholds.append(_bound(question.threshold, cells) if type(question) is AtMost else nan)
+        if type(question) is OneOf and isinstance(cells, Coded):
+            if question.feature not in codes:
+                codes[question.feature] = {value: code for code, value in enumerate(cells.values)}
+            known = codes[question.feature]
+            levels += sorted(known[value] for value in question.values if value in known)
+        elif type(question) is OneOf:
+            numbers: list[Any] = [value for value in question.values if not isinstance(value, str)]
+            levels += sorted(number for number in numbers if _bound(number, cells) == number)
+        starts.append(len(levels))
+    return FlatTree(
+        np.array([places[question.feature] for question in questions], np.uint32),
+        np.array(thresholds, np.float64),
+        np.array([question.missing for question in questions], np.bool_),
+        np.array(children, np.int32),
+        np.array(starts, np.int64),
+        np.array(levels, np.float64),
+    )
+
+
+def _check_kind(question: Question, cells: Cells) -> None:
+    """Ask the question of one real cell, so that a column of the wrong kind is refused."""
+    first = 0 if to_list(select(cells, slice(1))) != [None] else int(gaps(cells).argmin())
+    for cell in to_list(select(cells, slice(first, first + 1))):
+        answer(question, cell)
+
+
+def _bound(threshold: float, cells: Cells) -> float:
+    """Return the highest float, or code, that is at most the threshold."""
+    if isinstance(cells, Coded):
+        values: Any = cells.values
+        return nan if values and isinstance(values[0], str) else bisect_right(values, threshold) - 1
+    if type(threshold) is float:
+        return threshold
+    nearest = float(max(-sys.float_info.max, min(threshold, sys.float_info.max)))
+    return nearest if nearest <= threshold else nextafter(nearest, -inf)
+
+
+def _as_floats(cells: Cells, rows: slice) -> Array:
+    data = cells.data[rows]
+    return data if isinstance(cells, Floats) else np.where(data < 0, nan, data)
