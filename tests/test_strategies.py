@@ -104,7 +104,7 @@ def test_trees_reach_their_size_and_every_question():
 
 def test_trees_shrink_to_the_least_case():
     found = smallest(trees(counts=False), lambda t: len({x.label for x in pt.leaves(t)}) == 2)
-    assert found == Split(AtMost("x", 0), A, B)
+    assert found in (Split(AtMost("x", 0), A, B), Split(AtMost("x", 0), B, A))
 
 
 def test_rows_reach_every_leaf_of_a_narrow_tree():

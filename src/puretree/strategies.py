@@ -6,7 +6,7 @@ have its features.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, combinations, islice
+from itertools import chain, combinations, compress, islice
 from math import inf, nextafter
 from typing import Any, TypeAlias, TypedDict, Unpack
 
@@ -134,6 +134,12 @@ def examples(
     cells, labels = _world(draw, **options)
     row = st.tuples(st.tuples(*map(st.sampled_from, cells.values())), st.sampled_from(labels))
     drawn = draw(st.lists(row, min_size=min_rows, max_size=max_rows))
+    if options.get("features") is None:
+        # Dropping a column is a choice of its own, which shrinking can make without moving a row.
+        kept = [draw(st.integers(0, 15)) > 0 for _ in cells]
+        kept[0] |= not any(kept)
+        cells = dict(compress(cells.items(), kept))
+        drawn = [(tuple(compress(row, kept)), label) for row, label in drawn]
     if consistent:
         label_of = dict(drawn)
         drawn = [(row, label_of[row]) for row, _ in drawn]
