@@ -59,10 +59,12 @@ def _first_arrivals(keys: Sequence[K]) -> list[int]:
     """Return the position at which each different key first occurs, in key order."""
     for key in keys:
         check_key(key)
+    order = list(range(len(keys)))
     try:
-        order = sorted(range(len(keys)), key=keys.__getitem__)
+        order.sort(key=keys.__getitem__)
     except COMPARISON_ERRORS:  # sort again, slowly, to name the two keys at fault
-        order = sorted(range(len(keys)), key=cmp_to_key(lambda i, j: _compare(keys[i], keys[j])))
+        by_key = cmp_to_key(_compare)
+        order.sort(key=lambda position: by_key(keys[position]))
     firsts = order[:1]
     for position in order[1:]:
         # Sorting passes over a partial order in silence; comparing the neighbours does not.

@@ -1,18 +1,19 @@
 """A search tree drawn from the top down in ASCII."""
 
 from itertools import zip_longest
+from math import ceil, floor
 from typing import Any, NamedTuple
 
 from puretree import bst
 from puretree.core.limits import at_least
 from puretree.core.recursion import Recursion, run
-from puretree.formats.words import columns, plural, spell
+from puretree.core.words import columns, plural, spell_key
 
 
 class _Drawing(NamedTuple):
     lines: list[str]
     width: int
-    root: int  # the column at the middle of the top key
+    root: float  # the column at the middle of the top key
 
 
 def render_search_tree(tree: bst.Tree[Any], width: int) -> str:
@@ -24,7 +25,7 @@ def render_search_tree(tree: bst.Tree[Any], width: int) -> str:
     if isinstance(tree, bst.Empty):
         return "(empty)"
     keys = bst.inorder(tree)
-    needed = sum(columns(spell(key)) + 1 for key in keys) - 1
+    needed = sum(columns(spell_key(key)) + 1 for key in keys) - 1
     if needed > width:
         return (
             f"(too large to draw: {plural(len(keys), 'key')} of height {bst.height(tree)} "
@@ -38,20 +39,20 @@ def _draw(tree: bst.Tree[Any]) -> Recursion[_Drawing]:
         return _Drawing([], 0, 0)
     left = yield _draw(tree.left)
     right = yield _draw(tree.right)
-    key = spell(tree.key)
+    key = spell_key(tree.key)
     top, arms = key, " " * columns(key)
     if left.lines:
-        reach = left.width - left.root - 1
-        top = " " * (left.root + 2) + "_" * reach + top
-        arms = " " * (left.root + 1) + "/" + " " * reach + arms
-    gap = len(arms) - left.width
-    middle = len(arms) - (columns(key) + 1) // 2
+        arm = floor(left.root) + 1
+        top = " " * (arm + 1) + "_" * (left.width - arm) + top
+        arms = " " * arm + "/" + " " * (left.width - arm) + arms
+    root = len(arms) - (columns(key) + 1) / 2
     if right.lines:
-        top += "_" * right.root + " " * (right.width - right.root + 1)
-        arms += " " * right.root + "\\" + " " * (right.width - right.root)
-        gap += 1
+        arm = ceil(right.root)
+        top += "_" * arm + " " * (right.width - arm + 1)
+        arms += " " * arm + "\\" + " " * (right.width - arm)
+    gap = " " * (len(arms) - left.width - right.width)
     below = [
-        (first or " " * left.width) + " " * gap + (second or " " * right.width)
+        (first or " " * left.width) + gap + (second or " " * right.width)
         for first, second in zip_longest(left.lines, right.lines)
     ]
-    return _Drawing([top, arms, *below] if below else [top], len(arms), middle)
+    return _Drawing([top, arms, *below] if below else [top], len(arms), root)

@@ -7,12 +7,10 @@ from puretree.core.errors import KindError
 from puretree.core.questions import IsMissing, OneOf
 from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import Feature, Label, Value
+from puretree.core.words import answers, plural, spell, spell_count, spell_name
 from puretree.data.schema import Schema
-from puretree.formats.words import answers, plural, spell, spell_count
 
 MISSING_MARK = " *"
-MISSING_NOTE = "* or missing"
-UNNAMED_NOTE = "A level that neither branch names takes the second."
 
 _FEW_LEVELS = 4
 _MOST_TRACKED_LEVELS = 64  # narrowing a longer list at every node would cost more than it tells
@@ -78,11 +76,26 @@ def _branches(split: Split, depth: int, parent: int, named: frozenset[Value]) ->
 
 
 def footnotes(entries: list[Entry]) -> Iterator[str]:
-    """Yield what a reader needs to be told about these branches."""
+    """Yield what a reader needs to be told about these nodes."""
     if any(entry.takes_missing for entry in entries):
-        yield MISSING_NOTE
+        yield "* or missing"
     if any(entry.takes_unnamed for entry in entries):
-        yield UNNAMED_NOTE
+        yield "A level that neither branch names takes the second."
+    weights = [entry.node.weights for entry in entries if isinstance(entry.node, Leaf)]
+    shared = len(set(weights)) == 1
+    for number, own in enumerate(weights[:1] if shared else weights, 1):
+        if own:
+            listed = ", ".join(f"{spell(label)}: {weight}" for label, weight in own.items())
+            yield f"Class weights{'' if shared else f' at leaf {number}'} ({listed})"
+
+
+def caption(node: Tree) -> list[str]:
+    """Return what a node's box says: a split's column or a leaf's label, and then its counts."""
+    if isinstance(node, Split):
+        name = spell_name(node.question.feature)
+        return [name, plural(node.counts.total, "row")] if node.counts else [name]
+    lines = [spell(node.label), support(node), ", ".join(dissent(node))]
+    return list(filter(None, lines)) if node.counts else lines[:1]
 
 
 def support(leaf: Leaf) -> str:

@@ -3,12 +3,11 @@
 from typing import Any, cast
 
 from puretree import bst
-from puretree.core.counts import Weights
 from puretree.core.tree import Leaf, Split, Tree
+from puretree.core.words import spell, spell_name
 from puretree.data.schema import Schema
 from puretree.formats.bst_text import render_search_tree
 from puretree.formats.outline import dissent, footnotes, outline, support
-from puretree.formats.words import spell, spell_name
 
 _MOST_INDENTS = 30
 _MOST_COUNTS = 5  # on a leaf's own line
@@ -33,7 +32,6 @@ def render(tree: Tree | bst.Tree[Any], *, schema: Schema | None = None, width: i
     if isinstance(tree, bst.Node | bst.Empty):
         return render_search_tree(tree, width)
     entries = outline(tree, schema)
-    weights = {entry.node.weights for entry in entries if isinstance(entry.node, Leaf)}
     lines = []
     overflow: list[str] = []
     for entry in entries:
@@ -43,14 +41,9 @@ def render(tree: Tree | bst.Tree[Any], *, schema: Schema | None = None, width: i
             parts.append(f"{_indent(entry.depth - 1)}{name} {entry.branch}")
         if isinstance(entry.node, Leaf):
             parts += "->" if entry.depth else "always", _verdict(entry.node, overflow)
-            if len(weights) > 1 and entry.node.weights:
-                parts.append(f"| {_weights(entry.node.weights)}")
         if parts:
             lines.append(" ".join(parts))
-    lines += footnotes(entries)
-    if len(weights) == 1 and (shared := weights.pop()):
-        lines.append(_weights(shared))
-    return "\n".join(lines + overflow)
+    return "\n".join([*lines, *footnotes(entries), *overflow])
 
 
 def _indent(depth: int) -> str:
@@ -68,7 +61,3 @@ def _verdict(leaf: Leaf, overflow: list[str]) -> str:
         others.append(f"{len(rest)} more labels {mark}")
         overflow.append(f"{mark} {', '.join(rest)}")
     return f"{spell(leaf.label)} ({support(leaf)}{'; ' if others else ''}{', '.join(others)})"
-
-
-def _weights(weights: Weights) -> str:
-    return "class weights: " + ", ".join(f"{spell(label)}: {w}" for label, w in weights.items())

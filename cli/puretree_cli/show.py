@@ -1,0 +1,104 @@
+"""`puretree show`: a saved model as text, rules, code or a picture."""
+
+import sys
+import warnings
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import puretree as pt
+
+
+class Format(StrEnum):
+    TEXT = auto()
+    RULES = auto()
+    SQL = auto()
+    PYTHON = auto()
+    DOT = auto()
+    MERMAID = auto()
+    SVG = auto()
+    JSON = auto()
+
+
+_SUFFIXES = {
+    ".sql": Format.SQL,
+    ".py": Format.PYTHON,
+    ".dot": Format.DOT,
+    ".gv": Format.DOT,
+    ".mmd": Format.MERMAID,
+    ".svg": Format.SVG,
+    ".json": Format.JSON,
+}
+_OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
+_MERMAID_MAX_EDGES = 500
+
+
+def command(
+    path: Annotated[Path, typer.Argument(metavar="MODEL", help="A file from train --save.")],
+    chosen: Annotated[
+        Format | None,
+        typer.Option("--format", case_sensitive=False, help="Default: text, or as --output ends."),
+    ] = None,
+    dialect: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The SQL dialect, such as postgres, sqlite or spark."),
+    ] = None,
+    max_depth: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Cut the tree after N questions.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write to this file instead of printing.")
+    ] = None,
+) -> None:
+    """Show a saved model as text, rules, SQL, Python or a picture.
+
+    \b
+      puretree show model.json
+      puretree show model.json --format sql --dialect postgres
+      puretree show model.json --max-depth 3 --output tree.svg
+    """
+    form = _format(chosen, dialect, output)
+    pt.check_outputs([output], [path])
+    content = _content(pt.load(path), form, dialect, max_depth).removesuffix("\n") + "\n"
+    if output:
+        pt.write_files({output: content})
+    elif form in (Format.TEXT, Format.RULES):
+        print(content, end="")
+    else:  # for a program to read, so UTF-8 whatever the terminal can show
+        sys.stdout.buffer.write(content.encode())
+
+
+def _format(chosen: Format | None, dialect: str | None, output: Path | None) -> Format:
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _OTHER_PICTURES:
+        raise pt.PureTreeError(f"can't write a {suffix} file; pictures are SVG, so end it in .svg.")
+    form = chosen or _SUFFIXES.get(suffix, Format.TEXT if dialect is None else Format.SQL)
+    if dialect is not None and form != Format.SQL:
+        raise pt.PureTreeError(f"--dialect goes with --format sql, not {form}.")
+    return form
+
+
+def _content(model: "pt.Model", form: Format, dialect: str | None, max_depth: int | None) -> str:
+    tree, schema = model.tree, model.schema
+    if form == Format.SVG:  # the picture shows for itself where it was cut
+        return pt.draw(tree, schema=schema, max_depth=max_depth)
+    if max_depth is not None and max_depth < (depth := pt.depth(tree)):
+        tree = pt.truncate(tree, max_depth)
+        _note(f"this is the tree cut at depth {max_depth}; the model has depth {depth}.")
+    if form == Format.MERMAID and pt.size(tree) - 1 > _MERMAID_MAX_EDGES:
+        _note(f"Mermaid draws at most {_MERMAID_MAX_EDGES} branches by default; try --max-depth 6.")
+    return {
+        Format.TEXT: lambda: pt.render(tree, schema=schema),
+        Format.RULES: lambda: "\n".join(map(str, pt.rules(tree, schema=schema))),
+        Format.SQL: lambda: pt.to_sql(tree, dialect=dialect, schema=schema),
+        Format.PYTHON: lambda: pt.to_python(tree),
+        Format.DOT: lambda: pt.to_dot(tree, schema=schema),
+        Format.MERMAID: lambda: pt.to_mermaid(tree, schema=schema),
+        Format.JSON: lambda: pt.to_json(pt.Model(tree, schema)),
+    }[form]()
+
+
+def _note(message: str) -> None:
+    warnings.warn(message, pt.Note, stacklevel=2)

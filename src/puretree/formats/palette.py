@@ -1,0 +1,27 @@
+"""The colour of each label, the same in every picture."""
+
+from collections import Counter
+
+from puretree.core.tree import Tree
+from puretree.core.values import Label
+from puretree.core.walk import labels, leaves
+
+# Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
+COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442")
+DARK_GREY = "#6e7781"
+LIGHT_GREY = "#c9d0d7"
+INK = "#1f2328"
+PAPER = "#ffffff"
+
+
+def palette(tree: Tree) -> dict[Label, str]:
+    """Return colours for as many of the commonest labels as can be told apart, in label order."""
+    rows = tree.counts or Counter(leaf.label for leaf in leaves(tree))
+    every = labels(tree)
+    commonest = set(sorted(every, key=lambda label: -rows[label])[: len(COLOURS)])
+    return dict(zip((label for label in every if label in commonest), COLOURS, strict=False))
+
+
+def tint(colour: str) -> str:
+    """Return `colour` made pale enough to write on."""
+    return "#" + bytes(255 - (255 - part) // 7 for part in bytes.fromhex(colour[1:])).hex()

@@ -1,0 +1,1 @@
+"""The parts that SVG pictures are made of."""
