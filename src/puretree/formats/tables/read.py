@@ -1,52 +1,21 @@
 """Reading a table from a file."""
 
-import csv
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from puretree.core.errors import DataError, FileError
-from puretree.core.frozen_map import FrozenMap
 from puretree.core.values import Feature
-from puretree.data.cells import from_values
-from puretree.data.dataset import Dataset, _as_labels, assemble
+from puretree.data.dataset import Dataset
+from puretree.data.model import Model
+from puretree.data.schema import Schema
 from puretree.data.table import Table
 from puretree.formats.files import StrPath
-
-
-def read_cells(path: StrPath, *, separator: str | None = None) -> Iterator[tuple[int, list[str]]]:
-    """Yield each row's line number and its cells, unpadded. Empty rows are left out."""
-    try:
-        with open(path, encoding="utf-8-sig", newline="") as file:
-            lines = file.readlines()
-    except OSError as error:
-        raise FileError(f"can't read {path}: {error.strerror}.") from error
-    separator = separator or max(",\t; ", key=lambda s: s in "".join(lines[:1]))
-    if separator == " ":
-        lines = [line.strip() for line in lines]
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    return ((rows.line_num, [cell.strip() for cell in row]) for row in rows if any(row))
-
-
-def _values(cells: list[str], text: bool) -> list[Any]:
-    for kind in () if text else (int, float):
-        try:
-            return [None if cell in ("", "?", "NA") else kind(cell) for cell in cells]
-        except ValueError:
-            pass
-    return [None if cell in ("", "?") else cell for cell in cells]
-
-
-def read_columns(path: StrPath, *, header: bool = True, text: Any = (), **_: Any) -> Table:
-    """Return every column of a file that has no label."""
-    rows = [row for _, row in read_cells(path)]
-    if len(rows) <= header:
-        raise DataError(f"{path} has no rows.")
-    names: Any = rows.pop(0) if header else range(len(rows[0]))
-    columns = {
-        name: from_values(_values([row[at] for row in rows], text is True or name in text))
-        for at, name in enumerate(names)
-    }
-    return Table(FrozenMap(columns), len(rows))
+from puretree.formats.tables.batch import Batch
+from puretree.formats.tables.conform import batches, later_set
+from puretree.formats.tables.grid import Row, is_empty, tidy
+from puretree.formats.tables.infer import infer, training_set
+from puretree.formats.tables.opening import grid_of
+from puretree.formats.tables.options import Names, Options, as_names
+from puretree.formats.tables.source import opened
 
 
 def read_table(
@@ -54,30 +23,91 @@ def read_table(
     *,
     label: Feature | None = None,
     header: bool = True,
-    ignore: Collection[Feature] = (),
-    text: Collection[Feature] | bool = (),
-    schema: Any = None,
-    **_: Any,
+    ignore: Names = (),
+    text: Names | bool = (),
+    missing: Iterable[str] | str = (),
+    schema: Schema | Model | None = None,
+    header_line: int | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
 ) -> Dataset:
-    """Read labelled rows. `schema` is a Schema or a Model, by which a test file is read."""
-    from puretree.data.cells import to_list
+    """Return the labelled rows of a delimited file, a workbook, Parquet, or ``"-"`` for stdin.
 
-    if schema is not None:
-        schema = getattr(schema, "schema", schema)
-        label, header = schema.label, schema.width is None
-        text = [column.name for column in schema.columns if column.kind == "text"]
-        text += [label] * isinstance(schema.labels[0], str)  # type: ignore[list-item]
-    table = read_columns(path, header=header, text=text or ())
-    columns = dict(table.columns)
-    label = list(columns)[-1] if label is None else label if header else int(label)
-    labels = _as_labels(to_list(columns.pop(label)))
-    kept = FrozenMap({name: cells for name, cells in columns.items() if name not in ignore})
-    width = None if header else len(table.columns)
-    return assemble(Table(kept, table.size), labels, label=label, width=width)
+    `label` names the label column, by default the last. With ``header=False`` the columns are named
+    by their positions from 0. `ignore` leaves columns out, `text` reads columns (or, if True, all
+    of them) as text, and `missing` adds spellings of a missing cell. `header_line`, `separator`,
+    `decimal` and `sheet` settle what a file leaves open; an error names the one to use.
+
+    With `schema`, a test file is read as the training file was, and `ignore` and `text` have no
+    effect. If it is a `Model`, only the columns that its tree asks about are needed and returned.
+
+    Cost: O(size of the file).
+
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = (path := Path(folder, "loans.csv")).write_text("income;status\\n1.250,5;paid\\n")
+    ...     read_table(path)[0]
+    Example(features={'income': 1250.5}, label='paid')
+    """
+    options = Options(
+        label=label,
+        header=header,
+        ignore=ignore,
+        text=text,
+        missing=missing,
+        header_line=header_line,
+        separator=separator,
+        decimal=decimal,
+        sheet=sheet,
+    )
+    with opened(path) as file:
+        return training_set(file, options) if schema is None else later_set(file, schema, options)
 
 
-def read_rows(path: StrPath, schema: Any, **_: Any) -> Iterator[Table]:
-    """Yield batches of unlabelled rows, read by a Schema or a Model."""
-    schema = getattr(schema, "schema", schema)
-    text = [column.name for column in schema.columns if column.kind == "text"]
-    yield read_columns(path, header=schema.width is None, text=text)
+def read_rows(
+    path: StrPath,
+    schema: Schema | Model,
+    *,
+    keep: Names = (),
+    label: Feature | None = None,
+    header: bool = True,
+    missing: Iterable[str] | str = (),
+    header_line: int | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Iterator[Batch]:
+    """Yield a file's rows in order, in batches that `predict_all` takes. It needs no labels.
+
+    The file is read as `read_table` reads one by a `schema`. A batch has a length, iterates as one
+    dict a row, and has in ``.kept`` the cells of the `keep` columns as they were spelled. A file
+    with only a header gives one empty batch.
+
+    Cost: O(size of the file), in constant memory but for a workbook.
+    """
+    options = Options(
+        label=label,
+        header=header,
+        missing=missing,
+        header_line=header_line,
+        separator=separator,
+        decimal=decimal,
+        sheet=sheet,
+    )
+    with opened(path) as file:
+        yield from batches(file, schema, options, as_names(keep))
+
+
+def read_columns(path: StrPath, **options: Any) -> Table:
+    """Return every column of a file that has no label. The `options` are those of `read_table`."""
+    with opened(path) as file:
+        return infer(file, Options(**options), labelled=False).table
+
+
+def read_cells(path: StrPath, *, separator: str | None = None) -> Iterator[Row]:
+    """Yield each row's line number and its cells, unpadded. Empty rows are left out."""
+    with opened(path) as file:
+        rows = grid_of(file, Options(separator=separator)).rows()
+        yield from (tidy(row) for row in rows if not is_empty(row[1]))

@@ -1,0 +1,191 @@
+"""The cells of one column, gathered block by block as numbers or as spellings."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from math import nan
+
+import numpy as np
+
+from puretree.core.values import Feature
+from puretree.data.cells import EXACT, Array, Cells, from_numbers, from_values, to_list
+from puretree.formats.tables.grid import Grid, LineError, Strip, brief, clean
+from puretree.formats.tables.marks import Decimals
+from puretree.formats.tables.numbers import (
+    ALWAYS_MISSING,
+    MARKS,
+    Mark,
+    is_code,
+    is_null,
+    number,
+    plain_numbers,
+    quantity,
+)
+
+
+class Conventions:
+    """How one file spells missing cells and numbers."""
+
+    def __init__(self, missing: Collection[str], decimals: Decimals) -> None:
+        self.gaps, self.decimals = ALWAYS_MISSING.union(missing), decimals
+        self._sentinels = {
+            mark: [value for word in missing if (value := number(word, [mark])) is not None]
+            for mark in MARKS
+        }
+
+    @property
+    def sentinels(self) -> list[float]:
+        """The numbers, such as -999, that stand for a missing cell however they are spelled."""
+        return self._sentinels[self.decimals.mark or "."]
+
+    def is_gap(self, cell: str) -> bool:
+        """Return whether a cell is missing among numbers or booleans."""
+        return cell in self.gaps or is_null(cell)
+
+
+class Pile:
+    """An array that grows in place, in the narrowest type that its parts have needed."""
+
+    def __init__(self) -> None:
+        self._bytes, self._type = bytearray(), np.dtype(np.int8)
+
+    def __len__(self) -> int:
+        return len(self._bytes) // self._type.itemsize
+
+    def add(self, part: Array) -> None:
+        if (wider := np.promote_types(self._type, part.dtype)) != self._type:
+            self._bytes, self._type = bytearray(self.array().astype(wider).data), wider
+        self._bytes += np.ascontiguousarray(part, self._type).data
+
+    def array(self) -> Array:
+        return np.frombuffer(self._bytes, self._type)
+
+
+class Spellings:
+    """A column as it was spelled: each different spelling once, and a code for each row."""
+
+    def __init__(self) -> None:
+        self._index: defaultdict[str, int] = defaultdict()
+        self._index.default_factory = self._index.__len__
+        self._codes = Pile()
+
+    def add(self, cells: Iterable[str]) -> "Spellings":
+        codes = np.fromiter(map(self._index.__getitem__, cells), np.int32)
+        self._codes.add(codes.astype(np.min_scalar_type(-len(self._index) - 1)))
+        return self
+
+    def finish(self) -> tuple[Array, list[str]]:
+        """Return the codes, and the spellings without their padding."""
+        self._index.default_factory = None  # the cycle would keep it until a full collection
+        return self._codes.array(), list(map(clean, self._index))
+
+
+class Numbers:
+    """A column for as long as it holds only numbers and missing cells.
+
+    With `codes`, 007 is the number 7.
+    """
+
+    def __init__(self, conventions: Conventions, *, codes: bool = False) -> None:
+        self._plain = False
+        self._conventions, self._codes = conventions, codes
+        self._pile = Pile()
+        self._large: dict[int, float] = {}
+        self._units: set[str] = set()
+
+    def __len__(self) -> int:
+        return len(self._pile)
+
+    def takes_floats(self, grid: Grid) -> bool:
+        """Return whether the next strip is likely to be plain numbers, and may come as floats."""
+        return self._plain and (self._conventions.decimals.mark != "," or not grid.separator)
+
+    def add(self, strip: Strip) -> int | None:
+        """Take the cells and return None, or return the position of one that is no number."""
+        values = strip if isinstance(strip, np.ndarray) else self._parse(strip)
+        if isinstance(values, int):
+            return values
+        if sentinels := self._conventions.sentinels:
+            values = np.where(
+                np.isin(values, [s for s in sentinels if abs(s) < EXACT]), nan, values
+            )
+        self._pile.add(_narrowed(values))
+        return None
+
+    def _parse(self, strip: Sequence[str]) -> Array | int:
+        gaps, mark = self._conventions.gaps, self._conventions.decimals.mark or "."
+        codes, cells = Spellings().add(strip).finish()
+        values = plain_numbers(cells, mark, gaps) if self._units <= {""} else None
+        self._plain = False
+        if values is not None:
+            self._units.update([""] if (np.abs(values) > 0).any() else [])
+            self._plain = gaps.isdisjoint(cells)
+            return values.take(codes)
+        exact = []
+        for code, cell in enumerate(cells):
+            if (value := self._value(cell, mark)) is None:
+                return int(np.argmax(codes == code))
+            exact.append(value)
+        values = np.array(exact, float).take(codes)
+        for row in np.flatnonzero(np.abs(values) >= EXACT).tolist():
+            self._large[len(self) + row] = exact[codes[row]]
+        return values
+
+    def _value(self, cell: str, mark: Mark) -> float | None:
+        """Return a cell's number, NaN if it is missing, or None if it does not belong here."""
+        if self._conventions.is_gap(cell):
+            return nan
+        found = quantity(cell, mark)
+        if found is None or (is_code(cell) and not self._codes):
+            return None
+        value, unit = found
+        if value in self._conventions.sentinels:
+            return nan
+        # A bare 5 is fine beside $5, but beside 5% it may be 5 or 0.05.
+        self._units.update([unit] if value else [])
+        return None if len(self._units - {""}) > 1 or self._units == {"", "%"} else value
+
+    def drain(self) -> Cells:
+        """Return the cells so far, and forget them."""
+        numbers, large = self._pile.array(), self._large
+        self._pile, self._large = Pile(), {}
+        cells = from_numbers(
+            numbers if numbers.dtype.kind == "i" else numbers.astype(float, copy=False)
+        )
+        if not any(isinstance(value, int) for value in large.values()):
+            return cells
+        return from_values([large.get(row, value) for row, value in enumerate(to_list(cells))])
+
+
+def _narrowed(values: Array) -> Array:
+    """Return floats in fewer bytes if that loses nothing, so that short cells take little room."""
+    for kind in (np.int8, np.float16, np.float32):
+        with np.errstate(all="ignore"):
+            if any(value != kind(value) for value in values[:2] if value == value):
+                continue
+            narrow = values.astype(kind)
+        if ((narrow == values) | np.isnan(narrow)).all():
+            return narrow
+    return values
+
+
+def stray(line: int, name: Feature, cell: str, decimals: Decimals, *, trained: bool) -> LineError:
+    """Return the error for a cell that does not belong among the numbers of its column."""
+    word = cell if len(cell) <= 60 and cell.isprintable() else "WORD"
+    if number(cell, [decimals.mark or "."]) is not None:
+        fault, remedy = "has another unit than those above it", "Write them all in one unit"
+    elif number(cell) is not None:
+        fault = f"does not have their decimal mark {decimals.mark or '.'!r}"
+        remedy = "Correct it, pass --decimal with the right mark"
+    else:
+        fault, remedy = "", f'Pass --missing {shlex.quote(word)} if it means "unknown"'
+    fault = f"{brief(cell)} {fault}" if fault else f"is {brief(cell)}"
+    text = "" if trained else f", or {option('text', name)} to read the column as text"
+    return LineError(
+        line, f"column {brief(name)} holds numbers, but this cell {fault}.\n{remedy}{text}."
+    )
+
+
+def option(flag: str, name: Feature) -> str:
+    """Return an option with a column's name, as it is typed in a shell."""
+    return f"--{flag} {shlex.quote(str(name)) if str(name).isprintable() else 'COLUMN'}"

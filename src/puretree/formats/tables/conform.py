@@ -1,0 +1,151 @@
+"""Reading a test or prediction file: every column's kind is the one it had in training."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import BinaryIO
+
+from attrs import evolve
+
+from puretree.core import walk
+from puretree.core.errors import DataError, KindError, note
+from puretree.core.frozen_map import FrozenMap
+from puretree.core.limits import MAX_ROWS, within
+from puretree.core.values import KINDS, Feature
+from puretree.data.cells import gaps, select
+from puretree.data.dataset import Dataset
+from puretree.data.model import Model
+from puretree.data.schema import Column, Schema
+from puretree.data.table import Table
+from puretree.formats.tables.align import align, expected_names, has_header
+from puretree.formats.tables.batch import Batch
+from puretree.formats.tables.columns import Conventions, Numbers, stray
+from puretree.formats.tables.grid import Block, Packer, brief, clean, some
+from puretree.formats.tables.labels import as_labels, labelled, labelled_rows, note_unlabelled
+from puretree.formats.tables.levels import Levels
+from puretree.formats.tables.marks import Decimals, usual_mark
+from puretree.formats.tables.opening import grid_of
+from puretree.formats.tables.options import Options
+from puretree.formats.tables.positions import Positions
+from puretree.formats.words import plural
+
+
+class Later:
+    """A file that is read by the training schema, or for a model only as far as its tree asks."""
+
+    def __init__(
+        self, file: BinaryIO, trained: Schema | Model, options: Options, *, labelled: bool
+    ) -> None:
+        self.schema, needed = schema_of(trained), _needed(trained)
+        schema, names = self.schema, [column.name for column in needed]
+        if has_header(schema, options):
+            self._grid = grid_of(file, options, expected_names(schema))
+        else:
+            self._grid = grid_of(file, evolve(options, header=False))
+        self.layout, self._places, self.label = align(
+            self._grid, schema, names, options, labelled=labelled
+        )
+        separator = self._grid.separator
+        mark = options.decimal or (None if separator else ".")
+        decimals = Decimals(mark, usual_mark(separator, schema.decimal), bool(options.decimal))
+        self.conventions = conventions = Conventions({*schema.missing, *options.missing}, decimals)
+        self._numbers = {
+            c.name: Numbers(conventions, codes=True) for c in needed if c.kind == "number"
+        }
+        self._levels = {c.name: Levels(c, conventions) for c in needed if c.kind != "number"}
+        self._size = self.unlabelled = 0
+
+    def blocks(self, extra: Sequence[int]) -> Iterator[Block]:
+        """Take in each block, and then yield it. The `extra` positions are there as spelled."""
+        places = self._places
+        packer = Packer(self.layout, {*places.values(), *extra}, spacers=self.label is None)
+        for block in self._grid.blocks(packer):
+            if self.label is not None:
+                whole, block = block, labelled_rows(block, self.label, self.conventions)
+                self.unlabelled += len(whole.lines) - len(block.lines)
+            self._take(block)
+            yield block
+            plain = (places[n] for n, c in self._numbers.items() if c.takes_floats(self._grid))
+            packer.plain = set(plain).difference(extra)
+            packer.points = self.conventions.decimals.mark == "."
+        if packer.pending and self.layout.width > 1:
+            note(f"left out {plural(len(packer.pending), 'empty row')} at the end of the file.")
+
+    def _take(self, block: Block) -> None:
+        decimals, places = self.conventions.decimals, self._places
+        strips = [block.strips[places[name]] for name in self._numbers]
+        decimals.settle(strips, block.lines, self.conventions.is_gap)
+        for (name, numbers), strip in zip(self._numbers.items(), strips, strict=True):
+            if (row := numbers.add(strip)) is not None:
+                raise stray(block.lines[row], name, clean(strip[row]), decimals, trained=True)
+        for name, levels in self._levels.items():
+            levels.add(block.spelled(places[name]), block.lines)
+        self._size += len(block.lines)
+        within(self._size, MAX_ROWS, "rows or more")
+
+    def drain(self) -> Table:
+        """Return the rows taken in so far, and forget them."""
+        columns = self._numbers | self._levels
+        size, self._size = self._size, 0
+        return Table(FrozenMap({name: columns[name].drain() for name in self._places}), size)
+
+    def note_unseen(self) -> None:
+        for levels in self._levels.values():
+            levels.note_unseen("levels")
+
+
+def schema_of(trained: Schema | Model) -> Schema:
+    if not isinstance(trained, Schema | Model):
+        raise KindError(
+            f"schema must be a Schema or a Model, not a {type(trained).__name__}. "
+            "Make a Model of a tree with Model(tree)."
+        )
+    return trained.schema if isinstance(trained, Model) else trained
+
+
+def _needed(trained: Schema | Model) -> Sequence[Column]:
+    if isinstance(trained, Schema):
+        return trained.columns
+    asked = walk.kinds(trained.tree)
+    return [column for column in trained.schema.columns if column.name in asked]
+
+
+def batches(
+    file: BinaryIO, trained: Schema | Model, options: Options, keep: Sequence[Feature]
+) -> Iterator[Batch]:
+    """Yield a file's rows, some at a time. There is always a first batch, if only an empty one."""
+    later = Later(file, trained, options, labelled=False)
+    places = Positions(later.layout)
+    kept = {
+        places.names[at]: at for at in (places.one(n, "for --keep") for n in places.listed(keep))
+    }
+    blocks = (block for block in later.blocks(list(kept.values())) if block.lines)
+    for block in chain([next(blocks, Block((), dict.fromkeys(kept.values(), ())))], blocks):
+        cells = {name: tuple(map(clean, block.spelled(at))) for name, at in kept.items()}
+        yield Batch(later.drain(), FrozenMap(cells))
+    later.note_unseen()
+
+
+def later_set(file: BinaryIO, trained: Schema | Model, options: Options) -> Dataset:
+    """Return a file's labelled rows."""
+    later = Later(file, trained, options, labelled=True)
+    schema, at = later.schema, later.label
+    assert at is not None
+    name = Positions(later.layout).names[at] if schema.label is None else schema.label
+    kind = KINDS[type(schema.labels[0])] if schema.labels else "text"
+    column = Levels(Column(name, kind, schema.labels), later.conventions)
+    for block in later.blocks([at]):
+        column.add(block.spelled(at), block.lines)
+    table, cells = later.drain(), column.drain()
+    known = ~gaps(cells)
+    kept = int(known.sum())
+    note_unlabelled(later.unlabelled + table.size - kept, kept, name)
+    if column.unseen == kept:
+        raise DataError(
+            f"its labels in column {brief(name)}, such as {some(column.examples)}, share nothing "
+            f"with those of training: {some(schema.labels)}."
+        )
+    later.note_unseen()
+    column.note_unseen("labels")
+    labels = as_labels(select(cells, known), like=schema.labels)
+    spelling = {"missing": schema.missing, "decimal": schema.decimal, "width": schema.width}
+    return labelled(table if known.all() else table.select(known), name, labels, **spelling)

@@ -1,0 +1,176 @@
+"""Rows of cells before any cell has a meaning: what every kind of file is turned into."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TypeAlias, cast
+
+from attrs import define, field, frozen
+
+from puretree.core.errors import DataError
+from puretree.data.cells import Array
+
+HEAD = 120  # rows from which the separator and the header are worked out
+MAX_ABOVE = 10_000  # empty rows and comments that may come before them
+
+Row: TypeAlias = tuple[int, list[str]]
+"""The line that a row starts on, and its cells."""
+
+Strip: TypeAlias = Sequence[str] | Array
+"""Some cells of one column: as they were spelled, or as floats if all are plain numbers."""
+
+
+class LineError(DataError):
+    """A fault on one line of a file whose name is added further up."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@frozen
+class Layout:
+    """Where the table is in its file. Its rows come `after` that line."""
+
+    names: tuple[str, ...] | None
+    width: int
+    after: int
+    remedy: str = ""  # for a first row of the wrong width, when the header was only inferred
+
+
+@frozen
+class Block:
+    """Some rows, by column."""
+
+    lines: Sequence[int]
+    strips: dict[int, Strip]
+
+    def spelled(self, at: int) -> Sequence[str]:
+        """Return the cells of a column that was not offered as floats."""
+        return cast(Sequence[str], self.strips[at])
+
+
+@define
+class Packer:
+    """Checks rows against the layout, and turns the `wanted` positions into blocks.
+
+    With `spacers`, an empty row that has all of its separators is kept if a full one follows.
+    Between blocks, the reader says in `plain` which columns it will take as floats, and in
+    `points` whether a point is known to be the decimal mark.
+    """
+
+    layout: Layout
+    wanted: Collection[int]
+    spacers: bool = False
+    plain: Collection[int] = ()
+    points: bool = False
+    pending: list[int] = field(factory=list)
+    done: int = 0
+
+    def next_size(self) -> int:
+        """Return how many rows the next block should have: more as the file proves long."""
+        cells = min(max(self.done * self.layout.width // 16, 1 << 14), 1 << 18)
+        size = max(cells // self.layout.width, 32)
+        self.done += size
+        return size
+
+    def pack(self, rows: Iterable[Row]) -> Block:
+        width = self.layout.width
+        lines, kept = [], []
+        for line, cells in rows:
+            if line <= self.layout.after:
+                continue
+            if not (cells and cells[0].strip()) and is_empty(cells):
+                if self.spacers and max(len(cells), 1) >= width:
+                    self.pending.append(line)
+                continue
+            if len(cells) != width:
+                cells = self._fitted(line, cells)
+            if self.pending:
+                lines += self.pending
+                kept += [[""] * width] * len(self.pending)
+                self.pending.clear()
+            lines.append(line)
+            kept.append(cells)
+        flat = list(chain.from_iterable(kept))
+        self._refuse_second_header(lines, kept)
+        return Block(lines, {at: flat[at::width] for at in self.wanted})
+
+    def _fitted(self, line: int, cells: list[str]) -> list[str]:
+        width = self.layout.width
+        if len(cells) > width and is_empty(cells[width:]):
+            return cells[:width]
+        count = span(cells) if len(cells) > width else len(cells)
+        model = "the header has" if self.layout.names else "the first row has"
+        remedy = (
+            "Put quotes around a cell that holds the separator, and give every column a name."
+            if count > width
+            else "Write a missing cell as an empty one, or delete the line if it is not data."
+        )
+        cell = "cell" if count == 1 else "cells"
+        raise LineError(
+            line, f"this row has {count} {cell}, but {model} {width}.\n{remedy}{self.layout.remedy}"
+        )
+
+    def _refuse_second_header(self, lines: list[int], rows: list[list[str]]) -> None:
+        names = list(self.layout.names or ())
+        if self.layout.remedy and len(names) > 1 and names in rows and names[-1][:1].isalpha():
+            raise LineError(
+                lines[rows.index(names)],
+                "this row repeats the header. "
+                f"Delete it, or pass --header-line {self.layout.after} if it is data.",
+            )
+
+
+class Grid:
+    """The rows of a file, which can be gone through once. `head` has the first non-empty ones."""
+
+    head: list[Row]
+    separator: str | None = None  # None if the cells were never joined
+    names: tuple[str, ...] | None = None  # if the format keeps them apart from the rows
+    text: Collection[int] = ()  # the columns that the format declares to be text
+
+    def __init__(self, rows: Iterator[Row]) -> None:
+        self.head, seen = [], []
+        for row in islice(rows, MAX_ABOVE):
+            seen.append(row)
+            if not is_empty(row[1]):
+                self.head.append(tidy(row))
+            if len(self.head) == HEAD:
+                break
+        self._rows = chain(seen, rows)
+
+    def rows(self) -> Iterator[Row]:
+        return self._rows
+
+    def blocks(self, packer: Packer) -> Iterator[Block]:
+        while rows := list(islice(self._rows, packer.next_size())):
+            yield packer.pack(rows)
+
+
+def clean(cell: str) -> str:
+    """Return a cell without its padding, visible or not."""
+    return cell.strip().strip("\ufeff\u200b").strip()
+
+
+def tidy(row: Row) -> Row:
+    return row[0], list(map(clean, row[1]))
+
+
+def is_empty(cells: list[str]) -> bool:
+    return not any(map(clean, cells))
+
+
+def span(cells: list[str]) -> int:
+    """Return the number of cells up to the last that is not empty."""
+    return next((at for at in range(len(cells), 0, -1) if clean(cells[at - 1])), 0)
+
+
+def brief(value: object) -> str:
+    """Return a cell or a name in quotes, short enough for a message."""
+    return repr(value[:57] + "..." if isinstance(value, str) and len(value) > 60 else value)
+
+
+def some(values: Collection[object], most: int = 5) -> str:
+    """Return the first few of some cells or names, for a message."""
+    more = f" and {len(values) - most:,} more" if len(values) > most else ""
+    return ", ".join(map(brief, islice(values, most))) + more

@@ -1,0 +1,64 @@
+"""The label column, and the rows that have no label."""
+
+from collections.abc import Collection
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from puretree.core.errors import DataError, note
+from puretree.core.frozen_map import FrozenMap
+from puretree.core.limits import MAX_CLASSES
+from puretree.core.values import Feature, Label
+from puretree.data.cells import Cells, Coded
+from puretree.data.dataset import Dataset, _distinct, assemble
+from puretree.data.table import Table
+from puretree.formats.tables.columns import Conventions
+from puretree.formats.tables.grid import Block, Strip, brief, clean
+from puretree.formats.words import plural
+
+
+def labelled_rows(block: Block, label: int, conventions: Conventions) -> Block:
+    """Return the rows whose label is not plainly missing, so that a footer's cells are not read."""
+    cells = block.strips[label]
+    blank = {cell for cell in set(cells) if clean(cell) in conventions.gaps}
+    if not blank:
+        return block
+    kept = [cell not in blank for cell in cells]
+
+    def chosen(strip: Strip) -> Strip:
+        return strip[kept] if isinstance(strip, np.ndarray) else list(compress(strip, kept))
+
+    strips = {at: chosen(strip) for at, strip in block.strips.items()}
+    return Block(list(compress(block.lines, kept)), strips)
+
+
+def note_unlabelled(left_out: int, kept: int, label: Feature) -> None:
+    """Count the rows that were left out, or refuse a file that has no others."""
+    if not kept and not left_out:
+        raise DataError("there are no rows below the header.")
+    if not kept:
+        raise DataError(f"no row has a label in column {brief(label)}. Is --label right?")
+    if left_out:
+        note(f"left out {plural(left_out, 'row')} with no label in column {brief(label)}.")
+
+
+def as_labels(cells: Cells, like: Collection[Label] = ()) -> Coded:
+    """Return a column with no gaps as labels. Whole numbers are ints, unless `like` has floats."""
+    labels = _distinct(cells)
+    if labels.kind != "number":
+        return labels
+    values: Any = labels.values
+    whole = all(value % 1 == 0 for value in values) and float not in map(type, like)
+    return Coded(labels.data, tuple(map(int if whole else float, values)), "number")
+
+
+def labelled(table: Table, label: Feature, labels: Coded, **spelling: Any) -> Dataset:
+    """Return the dataset of a table that still has its `label` column."""
+    if len(labels.values) > MAX_CLASSES:
+        raise DataError(
+            f"the label column {brief(label)} has {len(labels.values):,} different labels, "
+            f"and the limit is {MAX_CLASSES:,}. Is --label right?"
+        )
+    features = FrozenMap({name: cells for name, cells in table.columns.items() if name != label})
+    return assemble(Table(features, table.size), labels, label=label, **spelling)

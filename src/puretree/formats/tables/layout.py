@@ -1,0 +1,134 @@
+"""Where the table starts in its file, how wide it is, and whether it has a header."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import pairwise
+
+from puretree.core.errors import DataError
+from puretree.core.limits import MAX_COLUMNS, within
+from puretree.formats.tables.grid import Grid, Layout, LineError, Row, some, span
+from puretree.formats.tables.names import folded
+from puretree.formats.tables.numbers import ALWAYS_MISSING, TRUTHS, is_null, number
+
+_GLANCE = 24  # columns at each end of a wide table that are asked about its first row
+
+
+def with_header(grid: Grid, *, declared: bool, names: Collection[str]) -> Layout:
+    """Return the layout of a table with a header, which is expected to hold `names`.
+
+    A `declared` header is the grid's first row, whatever it looks like.
+    """
+    if grid.names is not None:
+        return _layout(grid.names, len(grid.names), 0)
+    rows = _head(grid)
+    rows = rows if declared else rows[_find_header(rows, names) :]
+    (line, cells), body = rows[0], [cells for _, cells in rows[1:]]
+    header = tuple(cells[: span(cells)])
+    if declared:
+        return _layout(header, len(header), line)
+    named = {folded(name) for name in names if number(name) is None}
+    if (
+        named.isdisjoint(map(folded, header))
+        and not (names and set(names) <= set(header) and len(names) > 1)
+        and lean(cells, body) < -1
+    ):
+        raise LineError(
+            line,
+            f"the first row looks like data, not like column names: {some(header)}.\n"
+            "Pass --no-header (header=False in Python) if it is data, "
+            f"or --header-line {line} if these are the names.",
+        )
+    remedy = f"\nIf the header is not on line {line}, pass --header-line with its line."
+    return _layout(header, len(header), line, remedy)
+
+
+def without_header(grid: Grid) -> Layout:
+    """Return the layout of a table whose rows are all data, below any title of one cell."""
+    if grid.names is not None:
+        return _layout(None, len(grid.names), 0)
+    rows, width = _head(grid), _usual_width(grid.head)
+    start, after = 0, 0
+    while _is_remark(rows[start][1], width):
+        start, after = start + 1, rows[start][0]
+    spans = (span(cells) for _, cells in rows[start:])
+    return _layout(None, min(len(rows[start][1]), max(spans)), after)
+
+
+def _head(grid: Grid) -> list[Row]:
+    if not grid.head:
+        raise DataError("there are no rows.")
+    return grid.head
+
+
+def _layout(names: tuple[str, ...] | None, width: int, after: int, remedy: str = "") -> Layout:
+    if not width:
+        raise DataError("there are no columns.")
+    within(width, MAX_COLUMNS, "columns")
+    return Layout(names, width, after, remedy)
+
+
+def _usual_width(rows: list[Row]) -> int:
+    widths = Counter(len(cells) for _, cells in rows if not cells[0].startswith("#"))
+    return max(widths, key=lambda width: (widths[width], width), default=len(rows[0][1]))
+
+
+def _is_remark(cells: list[str], width: int) -> bool:
+    if len(cells) == width:
+        return False
+    return cells[0].startswith("#") or (len(cells) == 1 and number(cells[0]) is None)
+
+
+def _find_header(rows: list[Row], names: Collection[str]) -> int:
+    """Return the index of the first row that is no title."""
+    width = _usual_width(rows)
+    usual = [cells for _, cells in rows if len(cells) == width]
+    reach, filled = max(map(span, usual)), max(sum(map(bool, cells)) for cells in usual)
+    if len(names) > 1:
+        wanted = set(map(folded, names))
+        found = [len(wanted.intersection(map(folded, cells))) for _, cells in rows[:20]]
+        if max(found) > 1:
+            return found.index(max(found))
+    for at, ((line, cells), (following, _)) in enumerate(pairwise(rows)):
+        # A pandas index has no name, so one name can be a whole header.
+        sparse = 2 * sum(map(bool, cells)) <= filled and (cells[0] or span(cells) < reach)
+        apart = cells[0].startswith("#") or following > line + 1
+        if not sparse and not (apart and span(cells) != reach):
+            return at
+    return len(rows) - 1
+
+
+def lean(first: list[str], body: list[list[str]]) -> int:
+    """Return the evidence that `first` names the columns of `body`; below 0, it is one more row."""
+    body = [cells for cells in body if len(cells) >= span(first)]
+    ends = range(span(first))
+    score, numbers = 0, []
+    for at in sorted({*ends[:_GLANCE], *ends[-_GLANCE:]}):
+        cell, column = first[at], [cells[at] for cells in body if not _is_gap(cells[at])]
+        levels = dict.fromkeys(column)
+        if not column or not cell:
+            continue
+        if _is_gap(cell):
+            score -= cell == "?"
+        elif all(number(level) is not None for level in list(levels)[:5]):
+            if (value := number(cell)) is None:
+                score += 8
+            else:
+                numbers.append(value)
+        elif cell in levels or cell.lower() in TRUTHS:
+            score -= 2
+        else:
+            score += 2 if 4 * len(levels) <= len(column) else 1
+    return score if _are_names(numbers, score) else score - 4 * len(numbers)
+
+
+def _is_gap(cell: str) -> bool:
+    return cell in ALWAYS_MISSING or is_null(cell)
+
+
+def _are_names(numbers: list[float], score: int) -> bool:
+    """Return whether numbers are years or a rising series, in a row that is otherwise names."""
+    if len(set(numbers)) < len(numbers):
+        return False
+    if all(value in range(1900, 2101) for value in numbers):
+        return score > (len(numbers) == 1)
+    return score > 1 and len(numbers) > 2 and numbers == sorted(numbers)

@@ -1,0 +1,54 @@
+"""Which decimal mark a file uses."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from attrs import define
+
+from puretree.formats.tables.grid import LineError, Strip, brief, clean
+from puretree.formats.tables.numbers import MARKS, Mark, number
+
+_ENOUGH = 200  # numbers that show a column to hold numbers
+
+
+def usual_mark(separator: str | None, trained: Mark | None) -> Mark | None:
+    """Return how to read 1,234 and 1.234 if no other number shows it, or None to ask."""
+    if separator in (";", "\t"):  # spreadsheets write these with either mark
+        return trained
+    return None if trained == "," else "."
+
+
+@define
+class Decimals:
+    """The one decimal mark of a file: as given, or as the first telling number shows."""
+
+    mark: Mark | None
+    usual: Mark | None
+    given: bool
+
+    def settle(
+        self, strips: Iterable[Strip], lines: Sequence[int], is_gap: Callable[[str], bool]
+    ) -> None:
+        """Decide the mark if these strips need one, from those that hold only numbers."""
+        doubt = None
+        for strip in () if self.mark else strips:
+            if not isinstance(strip, Sequence) or not any(map("".join(strip).count, MARKS)):
+                continue
+            cells = [cell for cell in map(clean, dict.fromkeys(strip)) if not is_gap(cell)]
+            if any(number(cell) is None for cell in cells[:_ENOUGH]):
+                continue
+            for cell in cells:
+                point, comma = number(cell, ["."]), number(cell, [","])
+                if (point is None) != (comma is None):
+                    self.mark = "," if point is None else "."
+                    return
+                if point != comma and not doubt:
+                    doubt = lines[list(map(clean, strip)).index(cell)], cell, point, comma
+        if doubt and not self.usual:
+            line, cell, point, comma = doubt
+            raise LineError(
+                line,
+                f"{brief(cell)} may be {point} or {comma}, and no other number shows which.\n"
+                f"Pass --decimal . for {point}, or --decimal , for {comma}.",
+            )
+        if doubt:
+            self.mark = self.usual

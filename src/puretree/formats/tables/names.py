@@ -1,0 +1,37 @@
+"""Matching the names, levels and labels that people type to the known ones."""
+
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Generic, TypeVar
+
+from puretree.formats.tables.grid import brief, clean, some
+
+T = TypeVar("T")
+
+
+def folded(text: str) -> str:
+    """Return what spellings have in common that differ in case, or in ways that can't be seen."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
+class Known(Generic[T]):
+    """Values by their spelling: exact, or else differing from just one of them in letter case."""
+
+    def __init__(self, values: Iterable[T]) -> None:
+        self.exact = {str(value): value for value in values}
+        self.alike: dict[str, list[T]] = {}
+        for spelling, value in self.exact.items():
+            self.alike.setdefault(folded(clean(spelling)), []).append(value)
+
+    def find(self, spelling: str) -> T | None:
+        if spelling in self.exact:
+            return self.exact[spelling]
+        alike = self.alike.get(folded(clean(spelling)), [])
+        return alike[0] if len(alike) == 1 else None
+
+    def hint(self, spelling: str) -> str:
+        """Return a sentence that helps someone who asked for a column that is not there."""
+        if close := get_close_matches(spelling[:100], self.exact, n=1, cutoff=0.75):
+            return f"Did you mean {brief(close[0])}?"
+        return f"The columns are {some(self.exact.values(), 12)}."

@@ -1,0 +1,111 @@
+"""What one cell means: missing, a truth value, a number, or just a word."""
+
+import re
+from collections.abc import Collection, Sequence
+from math import isinf, nan
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from puretree.data.cells import EXACT, Array
+
+Mark: TypeAlias = Literal[".", ","]
+MARKS: tuple[Mark, Mark] = (".", ",")
+
+ALWAYS_MISSING = frozenset({"", "?"})
+TRUTHS = {"true": True, "false": False}
+
+_NULLS = frozenset(
+    {"na", "n/a", "<na>", "nan", "-nan", "+nan", "null", "none", "nil", r"\n"}
+    | {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+)
+_INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE | re.ASCII)
+_CODE = re.compile(r"0[0-9]+")
+_TYPESET = str.maketrans("\u2212\u2013\u2019\xa0\u202f\u2009", "--'   ")
+
+
+def _grammar(mark: str, other: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"""
+        (?P<open>\()?
+        (?P<sign>[-+]?) (?:(?P<before>[$€£¥₹])[ ]?(?P<late_sign>-?))?
+        (?=[{mark}]?[0-9])
+        (?P<whole> [0-9]*+
+          | [1-9][0-9]{{0,2}} (?P<group>[{other}' ]) [0-9]{{3}} (?:(?P=group)[0-9]{{3}})*
+          | [1-9][0-9]? (?:,[0-9]{{2}})+ ,[0-9]{{3}}  # lakhs and crores
+        )
+        (?:[{mark}](?P<fraction>[0-9]*+))?
+        (?:[eE](?P<exponent>[-+]?[0-9]{{1,3}}))?
+        (?(before)|(?:[ ]?(?P<after>[$€£¥₹%]))?)
+        (?(open)\))
+        """,
+        re.VERBOSE,
+    )
+
+
+_GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
+
+
+def is_null(cell: str) -> bool:
+    """Return whether a cell is missing among numbers, though it would be a level among text."""
+    return cell.lower() in _NULLS
+
+
+def is_code(cell: str) -> bool:
+    """Return whether a cell is digits with a leading zero, which a number would lose."""
+    return _CODE.fullmatch(cell) is not None
+
+
+def quantity(cell: str, mark: Mark) -> tuple[int | float, str] | None:
+    """Return the number that a cell spells and its unit, or None if it is a word.
+
+    >>> quantity("1.234,5", ","), quantity("($1,200)", "."), quantity("7%", ".")
+    ((1234.5, ''), (-1200, '$'), (0.07, '%'))
+    """
+    parts = _GRAMMARS[mark].fullmatch(cell if cell.isascii() else cell.translate(_TYPESET))
+    if parts is None:
+        return (float(cell), "") if _INFINITY.fullmatch(cell) else None
+    signs = (parts["open"] or "") + parts["sign"] + (parts["late_sign"] or "")
+    whole = parts["whole"] if parts["whole"].isdigit() else re.sub(r"\D", "", parts["whole"])
+    fraction, unit = parts["fraction"] or "", parts["before"] or parts["after"] or ""
+    exponent = int(parts["exponent"] or 0) - 2 * (unit == "%")
+    size: int | float = float(f"0{whole}.{fraction}e{exponent}")
+    if len(signs) > 1 or isinf(size):
+        return None
+    if not exponent and not fraction.strip("0"):
+        size = int(whole.lstrip("0") or 0)
+    return -size if signs in ("-", "(") else size, unit
+
+
+def number(cell: str, marks: Collection[Mark] = MARKS) -> int | float | None:
+    """Return the number that a cell spells with the first of `marks` that suits it, or None."""
+    for mark in marks:
+        if found := quantity(cell, mark):
+            return found[0]
+    return None
+
+
+def plain_numbers(cells: Sequence[str], mark: Mark, gaps: Collection[str]) -> Array | None:
+    """Return what `quantity` would for each cell, or None if any needs more than `float`."""
+    text = "\0".join(cells)
+    if not text.isascii() or "_" in text or (mark == "," and "." in text) or count_codes(text):
+        return None
+    try:
+        floats = [nan if cell in gaps else float(cell.replace(mark, ".")) for cell in cells]
+    except ValueError:
+        return None
+    values = np.array(floats)
+    return values if are_exact(values) else None
+
+
+def are_exact(values: Array) -> bool:
+    """Return whether floats are small enough to have lost no digit of a whole number."""
+    return not (np.abs(values) >= EXACT).any()
+
+
+def count_codes(text: str, separator: str = " ") -> int:
+    """Return how many words of `text` start as a code does, with a zero and another digit."""
+    data = np.frombuffer(f" {text}".encode(errors="replace"), np.int8)
+    starts = (data <= ord('"')) | (data == ord(separator))  # padding, quotes, and all but ASCII
+    digits = (data >= ord("0")) & (data <= ord("9"))
+    return int(np.count_nonzero(starts[:-2] & (data[1:-1] == ord("0")) & digits[2:]))

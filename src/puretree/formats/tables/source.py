@@ -1,0 +1,102 @@
+"""From a path to bytes, and from bytes to lines."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import BinaryIO
+
+from puretree.core.errors import DataError, FileError, KindError
+from puretree.formats.files import StrPath
+from puretree.formats.tables.grid import LineError
+from puretree.formats.words import printable
+
+MAX_LINE = 20_000_000
+_CHUNK = 1 << 18
+
+_OTHER_FORMATS = {
+    "an ARFF file": re.compile(r"(\s*+%.*+)*+\s*+@relation\s", re.IGNORECASE),
+    "JSON": re.compile(r'\s*+(\[\s*+)?\{\s*+"'),
+    "HTML or XML": re.compile(r"\s*+<(\?xml|!doctype|html|table)\b", re.IGNORECASE),
+}
+
+
+@contextmanager
+def opened(path: StrPath) -> Iterator[BinaryIO]:
+    """Open a file, or standard input for ``-``, and put its name in errors raised in the block."""
+    if not isinstance(path, str | os.PathLike):
+        raise KindError(f"expected the path of a file, not a {type(path).__name__}.")
+    name = "standard input" if path == "-" else printable(os.fspath(path))
+    try:
+        with ExitStack() as stack:
+            yield sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+    except LineError as error:
+        raise DataError(f"{name}, line {error.line}: {error}") from None
+    except DataError as error:
+        raise DataError(f"{name}: {error}") from None
+    except OSError as error:
+        raise FileError(f"can't read {name}: {error.strerror}.") from error
+
+
+def lines_of(file: BinaryIO, start: bytes) -> Iterator[list[str]]:
+    """Yield the lines without their ends, some at a time. `start` is what was already read."""
+    ends = io.IncrementalNewlineDecoder(None, translate=True)
+    rest, done = "", 0
+    try:
+        for chunk in _decoded(_chunks(file, start)):
+            text = rest + ends.decode(chunk)
+            _refuse_other_formats(text, first=not done)
+            *lines, rest = text.split("\n")
+            done += len(lines)
+            if len(rest) > MAX_LINE:
+                raise LineError(done + 1, f"it is over the limit of {MAX_LINE:,} characters.")
+            yield lines
+    except UnicodeError:
+        raise _not_text() from None
+    # Old DOS programs end a file with Ctrl-Z.
+    yield [rest.removesuffix("\x1a")] if rest else []
+
+
+def _chunks(file: BinaryIO, start: bytes) -> Iterator[bytes]:
+    """Yield bytes that end between characters, as two ASCII bytes do in all three encodings."""
+    while chunk := start + file.read(_CHUNK - len(start)):
+        start, tail = b"", [chunk]
+        while not tail[-1][-2:].isascii() and len(tail) < MAX_LINE:
+            tail.append(file.read(2))
+        yield b"".join(tail)
+
+
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    """Yield text. ASCII says nothing about the encoding, so the first other chunk is asked."""
+    for chunk in chunks:
+        if chunk.isascii():
+            yield chunk.decode()
+            continue
+        from charset_normalizer import from_bytes
+
+        # Tables are not prose: given a sample to judge, it rejects right readings as too messy.
+        match = from_bytes(chunk, cp_isolation=["utf_8", "utf_16", "cp1252"], chunk_size=0).best()
+        if match is None:
+            raise _not_text()
+        decoder = codecs.getincrementaldecoder(match.encoding)()
+        yield decoder.decode(chunk).lstrip("\ufeff")
+        yield from map(decoder.decode, chunks)
+        yield decoder.decode(b"", final=True)
+
+
+def _refuse_other_formats(text: str, *, first: bool) -> None:
+    if "\0" in text:
+        raise _not_text()
+    for kind, opening in _OTHER_FORMATS.items():
+        if first and opening.match(text):
+            raise DataError(f"this is {kind}, which puretree does not read. Convert it to CSV.")
+
+
+def _not_text() -> DataError:
+    return DataError(
+        "this is not a workbook, a Parquet file, or text that keeps to one of UTF-8, UTF-16 and "
+        "Windows-1252. Save it as CSV in UTF-8, and unpack it if it is compressed."
+    )
