@@ -1,0 +1,136 @@
+"""Why a tree gives a row its label."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import final
+
+from attrs import frozen
+
+from puretree.core.counts import Counts
+from puretree.core.frozen_map import FrozenMap
+from puretree.core.predict import Row, cells_of
+from puretree.core.questions import Question, answer
+from puretree.core.tree import Leaf, Split, Tree
+from puretree.core.values import Cell, Feature, Label
+from puretree.core.words import answers, spell, spell_name
+from puretree.reason.region import cell_of
+from puretree.reason.rules import evidence
+from puretree.reason.simplify import simplify
+
+
+@final
+@frozen
+class Explanation:
+    """A row's `label`, its leaf's `counts`, and the questions on its `path` with their answers.
+
+    `cells` are the row's cells that the path reads. `reason` is a part of them that forces the
+    label whatever the other features hold, and from which no cell can be dropped.
+    """
+
+    label: Label
+    counts: Counts
+    path: tuple[tuple[Question, bool], ...]
+    cells: Mapping[Feature, Cell]
+    reason: Mapping[Feature, Cell]
+
+    def __str__(self) -> str:
+        backing = f" ({evidence(self.label, self.counts)})" if self.counts else ""
+        lines = [f"The tree predicts {spell(self.label)}{backing}."]
+        if self.path:
+            lines += "", "The path:", *(f"  {self._step(*step)}" for step in self.path)
+        if self.reason:
+            facts = listing(fact(*item) for item in self.reason.items())
+            lines += "", f"It is enough that {facts}, whatever the other columns hold."
+        else:
+            lines += "", "It predicts that for every row."
+        return "\n".join(lines)
+
+    def _step(self, question: Question, yes: bool) -> str:
+        cell = self.cells[question.feature]
+        said, side = fact(question.feature, cell), answers(question)[not yes]
+        if side in (f"= {spell(cell)}", f"is {spell_cell(cell)}"):
+            return said
+        side = side.removeprefix("is ")
+        if cell is None:
+            return f"{said}, which goes with {side}"
+        return f"{said}, which is {re.sub('^!=', 'not', side)}"
+
+
+def fact(feature: Feature, cell: Cell) -> str:
+    """Return ``age is 30`` or ``age is missing``."""
+    return f"{spell_name(feature)} is {spell_cell(cell)}"
+
+
+def spell_cell(cell: Cell) -> str:
+    """Return a cell as a table would show it: 30, though its column is stored as floats."""
+    if isinstance(cell, float):
+        return str(cell).removesuffix(".0")
+    return "missing" if cell is None else spell(cell)
+
+
+def listing(items: Iterable[str]) -> str:
+    """Return ``a, b and c``."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def explain(tree: Tree, row: Row) -> Explanation:
+    """Return the row's label, its path, and a minimal sufficient reason.
+
+    Where there are several such reasons, the features that the tree asks about first are kept.
+
+    Law: every row that shares the cells in `reason` gets the label; no smaller part does that.
+    Cost: O(nodes); only the cells on the row's path are read.
+
+    >>> from puretree import AtMost
+    >>> poor = Split(AtMost("income", 20), Leaf("no"), Leaf("yes"))
+    >>> explain(Split(AtMost("age", 17), Leaf("no"), poor), {"age": 30, "income": 5}).reason
+    {'income': 5}
+    """
+    reachable = simplify(tree)
+    given = cells_of(row)
+    path = []
+    cells = {}
+    while isinstance(tree, Split):
+        question = tree.question
+        cell = cells[question.feature] = cell_of(given, question.feature)
+        yes = answer(question, cell)
+        path.append((question, yes))
+        tree = tree.yes if yes else tree.no
+    reason = _minimal(reachable, cells, tree.label)
+    return Explanation(tree.label, tree.counts, tuple(path), FrozenMap(cells), FrozenMap(reason))
+
+
+def _minimal(tree: Tree, cells: Mapping[Feature, Cell], label: Label) -> dict[Feature, Cell]:
+    """Let go of each cell in turn, and take it back if that opens the way to another label.
+
+    The tree has no dead branch, so a subtree is within reach once no held cell bars it. Whatever
+    lies behind a cell that is taken back stays barred for good, so no node is visited twice.
+    """
+    held = dict(cells)
+    barred: defaultdict[Feature, list[Tree]] = defaultdict(list)
+
+    def all_agree(pending: list[Tree]) -> bool:
+        found = []
+        while pending:
+            node = pending.pop()
+            if isinstance(node, Leaf):
+                if node.label != label:
+                    return False
+            elif (feature := node.question.feature) in held:
+                yes = answer(node.question, held[feature])
+                pending.append(node.yes if yes else node.no)
+                found.append((feature, node.no if yes else node.yes))
+            else:
+                pending += node.yes, node.no
+        for feature, subtree in found:
+            barred[feature].append(subtree)
+        return True
+
+    all_agree([tree])
+    for feature in reversed(list(cells)):
+        del held[feature]
+        if not all_agree(barred[feature]):
+            held[feature] = cells[feature]
+    return {feature: cell for feature, cell in cells.items() if feature in held}

@@ -1,0 +1,85 @@
+"""A set of rows, given by one condition for each of some features."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, final
+
+from attrs import frozen
+
+from puretree.core.frozen_map import FrozenMap
+from puretree.core.predict import Row, absent, cells_of
+from puretree.core.values import Cell, Feature, as_cell
+from puretree.reason.condition import Condition, phrase
+from puretree.reason.domain import Domains
+
+Conditions: TypeAlias = Mapping[Feature, Condition]
+
+
+def _frozen(source: Conditions | Callable[[], Conditions]) -> Any:
+    return source if callable(source) else FrozenMap(source)
+
+
+@final
+@frozen(eq=False, repr=False, getstate_setstate=False, init=False)
+class Region:
+    """The rows that meet every one of its `conditions`. A feature without one may hold anything.
+
+    >>> adults = Region({"age": Condition(low=17, missing=False)})
+    >>> print(adults)
+    age > 17
+    >>> {"age": 30} in adults, {"age": None} in adults
+    (True, False)
+    """
+
+    # A function stands in for conditions that are costly to list, until they are first read.
+    _source: Conditions | Callable[[], Conditions]
+
+    def __init__(self, conditions: Conditions | Callable[[], Conditions]) -> None:
+        object.__setattr__(self, "_source", _frozen(conditions))
+
+    @property
+    def conditions(self) -> Conditions:
+        """The condition on each feature, in the order in which the tree first asks about them."""
+        source = self._source
+        if callable(source):
+            source = FrozenMap(source())
+            object.__setattr__(self, "_source", source)
+        return source
+
+    def __contains__(self, row: Row) -> bool:
+        cells = cells_of(row)
+        return all(cell_of(cells, name) in allowed for name, allowed in self.conditions.items())
+
+    def __eq__(self, other: object) -> bool:
+        return self.conditions == other.conditions if isinstance(other, Region) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.conditions)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Region, (self.conditions,)
+
+    def __repr__(self) -> str:
+        return f"Region({self.conditions!r})"
+
+    def __str__(self) -> str:
+        return describe(self, {})
+
+
+def describe(region: Region, domains: Domains) -> str:
+    """Return a region in words, naming real levels where `domains` has them and that is shorter."""
+    phrases = []
+    for feature, condition in region.conditions.items():
+        domain = domains.get(feature)
+        words = phrase(feature, condition, domain.levels if domain and domain.declared else ())
+        either = words.endswith((" or missing", " or unseen")) and len(region.conditions) > 1
+        phrases.append(f"({words})" if either else words)
+    return " and ".join(phrases) or "any row"
+
+
+def cell_of(cells: Any, feature: Feature) -> Cell:
+    """Return one cell of what `cells_of` gave, as a plain value."""
+    try:
+        cell = cells[feature]
+    except (LookupError, TypeError):
+        raise absent(feature) from None
+    return as_cell(cell)

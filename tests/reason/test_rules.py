@@ -1,0 +1,95 @@
+import pickle
+
+import pytest
+from hypothesis import given
+
+import puretree as pt
+from brute_force import all_rows, any_trees, chain
+from puretree import AtMost, Column, IsMissing, Leaf, OneOf, Schema, Split
+from puretree.core.predict import leaf_for
+from puretree.reason.condition import Condition
+
+A, B, C = map(Leaf, "abc")
+
+
+def printed(tree, **options):
+    return list(map(str, pt.rules(tree, **options)))
+
+
+@given(any_trees)
+def test_exactly_one_rule_matches_each_row_and_each_rule_matches_some(tree):
+    rules = pt.rules(tree)
+    used = set()
+    for row in all_rows(tree):
+        [rule] = [rule for rule in rules if row in rule.region]
+        assert (rule.label, rule.counts) == (pt.predict(tree, row), leaf_for(tree, row).counts)
+        used.add(rule)
+    assert len(used) == len(rules)
+
+
+def test_conditions_merge_by_feature_and_dead_leaves_get_no_rule():
+    inner = Split(AtMost("x", 45), B, Split(AtMost("x", 45), Leaf("dead"), C))
+    assert printed(Split(AtMost("x", 30, missing=True), A, inner)) == [
+        "if x <= 30 or missing then a",
+        "if 30 < x <= 45 then b",
+        "if x > 45 then c",
+    ]
+
+
+def test_a_side_that_only_a_missing_cell_takes():
+    tree = Split(AtMost("x", 1), A, Split(AtMost("x", 0, missing=True), B, C))
+    assert printed(tree)[1:] == ["if x is missing then b", "if x > 1 then c"]
+    assert pt.rules(tree)[1].region.conditions == {"x": Condition(levels=frozenset())}
+
+
+def test_a_boolean_has_no_third_level():
+    tree = Split(OneOf("p", {True}, missing=True), A, Split(OneOf("p", {False}), B, C))
+    assert printed(tree) == ["if p = True or missing then a", "if p = False then b"]
+
+
+def test_a_schema_names_the_label_and_the_remaining_levels():
+    tree = Split(OneOf("c", {"r", "g"}, missing=True), A, Split(IsMissing("m"), B, C))
+    columns = [Column("c", "text", "bgr")]
+    assert printed(tree)[1] == "if c not in {g, r} and m is missing then b"
+    assert printed(tree, schema=Schema("y", columns))[1] == (
+        "if (c = b or unseen) and m is missing then y = b"
+    )
+    assert printed(A, schema=Schema(4, columns)) == ["always a"]
+    assert pt.rules(tree, schema=Schema("y", columns)) == pt.rules(tree)
+
+
+def test_the_levels_that_a_tree_names_are_not_taken_for_all_there_are():
+    tree = Split(OneOf("c", {"r", "g"}, missing=True), A, B)
+    tree = Split(IsMissing("m"), Split(OneOf("c", {"b"}), A, B), tree)
+    assert printed(tree)[-1] == "if m is not missing and c not in {g, r} then b"
+
+
+@pytest.mark.parametrize(
+    ("counts", "support", "confidence", "words"),
+    [
+        ({"a": 3, "b": 1}, 4, 0.75, "always a (3 of 4 rows, 75%)"),
+        ({"a": 1}, 1, 1, "always a (1 of 1 row, 100%)"),
+        ({"a": 999, "b": 1}, 1000, 0.999, "always a (999 of 1000 rows, 99%)"),
+        ({"a": 1, "b": 999}, 1000, 0.001, "always a (1 of 1000 rows, 1%)"),
+        ({"b": 2}, 2, 0, "always a (0 of 2 rows, 0%)"),
+        ({}, None, None, "always a"),
+    ],
+)
+def test_support_and_confidence(counts, support, confidence, words):
+    [rule] = pt.rules(Leaf("a", counts))
+    assert (rule.support, rule.confidence, str(rule)) == (support, confidence, words)
+
+
+def test_large_regions_are_the_same_as_small_ones_and_are_values():
+    rules = pt.rules(chain(lambda i: AtMost(i, 0, missing=True), 300))
+    for place in 100, 299:
+        expected = dict.fromkeys(range(place), Condition(low=0, missing=False))
+        assert rules[place].region == pt.Region(expected | {place: Condition(high=0)})
+    assert pickle.loads(pickle.dumps(rules[-1])) == rules[-1]
+
+
+def test_bad_arguments():
+    with pytest.raises(pt.KindError, match="'x' is asked with"):
+        pt.rules(Split(AtMost("x", 1), A, Split(OneOf("x", {"r"}), B, C)))
+    with pytest.raises(pt.KindError, match=r"must be a Schema.*not a Model"):
+        pt.rules(A, schema=pt.Model(A))

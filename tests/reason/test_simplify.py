@@ -1,0 +1,83 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import puretree as pt
+from brute_force import all_rows, any_trees
+from puretree import AtMost, IsMissing, Leaf, OneOf, Split, strategies
+from puretree.core.predict import leaf_for
+from puretree.core.walk import kinds, nodes
+
+A, B, C = map(Leaf, "abc")
+
+
+@given(any_trees)
+def test_simplify_keeps_every_prediction_and_leaves_nothing_to_simplify(tree):
+    simple = pt.simplify(tree)
+    rows = all_rows(tree)
+    assert [pt.predict(simple, r) for r in rows] == [pt.predict(tree, r) for r in rows]
+    assert pt.simplify(simple) is simple
+    places = iter(range(pt.size(simple)))
+    numbered = pt.fold(simple, lambda _: Leaf(next(places)), lambda s, *t: Split(s.question, *t))
+    assert len({pt.predict(numbered, row) for row in rows}) == len(pt.leaves(simple))
+    for split in (node for node in nodes(simple) if isinstance(node, Split)):
+        assert len({leaf.label for leaf in pt.leaves(split)}) > 1
+
+
+@given(strategies.trees())
+def test_simplify_loses_no_training_row(tree):
+    assert pt.simplify(tree).counts == tree.counts
+
+
+def test_agreeing_leaves_of_a_grown_tree_merge():
+    tree = pt.grow(pt.dataset({"x": [0, 0, 0, 1, 1, 1]}, list("aaaaab")))
+    assert pt.size(tree) == 3
+    assert pt.simplify(tree) == Leaf("a", {"a": 5, "b": 1})
+
+
+def test_a_merged_leaf_keeps_its_label_and_weights():
+    rare = Leaf("p", {"n": 3, "p": 1}, weights={"p": 9})
+    merged = Leaf("p", {"n": 6, "p": 2}, weights={"p": Fraction(9)})
+    plain = Leaf("p", rare.counts)
+    for sides in (rare, rare), (rare, plain), (plain, rare):
+        assert pt.simplify(Split(IsMissing("x"), *sides)) == merged
+
+
+def test_half_known_counts_are_unknown():
+    for sides in (A, Leaf("a", {"a": 1})), (Leaf("a", {"a": 1}), A):
+        assert pt.simplify(Split(IsMissing("x"), *sides)) == A
+
+
+def test_unchanged_subtrees_are_shared():
+    kept = Split(OneOf("c", {"r"}), A, B)
+    tree = Split(AtMost("x", 1), Split(AtMost("x", 2), kept, C), C)
+    assert pt.simplify(tree) == Split(AtMost("x", 1), kept, C)
+    assert pt.simplify(tree).yes is kept
+    assert pt.restrict(tree, {"x": 0}) is kept
+    assert pt.restrict(tree, {"z": 0}) is tree
+
+
+@given(any_trees, st.data())
+def test_restrict_agrees_with_predict_and_asks_nothing_known(tree, data):
+    rows = all_rows(tree)
+    known = {n: c for n, c in data.draw(st.sampled_from(rows)).items() if data.draw(st.booleans())}
+    rest = pt.restrict(tree, known)
+    assert not kinds(rest).keys() & known
+    for row in rows:
+        assert leaf_for(rest, row) is leaf_for(tree, row | known)
+
+
+def test_restrict_takes_the_first_cells_of_a_sequence():
+    inner = Split(AtMost(1, 0), A, B)
+    assert pt.restrict(Split(AtMost(0, 0), C, inner), [1]) is inner
+
+
+def test_bad_arguments():
+    with pytest.raises(pt.KindError, match="expects numbers"):
+        pt.restrict(Split(AtMost("x", 0), A, B), {"x": "1"})
+    with pytest.raises(pt.KindError, match="Pass its"):
+        pt.restrict(pt.Model(A), {})
+    with pytest.raises(pt.KindError, match="one kind"):
+        pt.simplify(Split(AtMost("x", 1), A, Split(OneOf("x", {"r"}), B, C)))
