@@ -5,17 +5,25 @@ from operator import eq
 from typing import Any, TypeAlias, final, overload
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from puretree.core.counts import Counts
 from puretree.core.errors import DataError, KindError
 from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_CLASSES, within
-from puretree.core.values import Feature, Label, as_cell
-from puretree.data.cells import Array, Cells, Coded, Floats, describe, gaps, to_list
+from puretree.core.values import Feature, Label, as_cell, as_feature
+from puretree.data.cells import Array, Cells, Coded, Floats, coded, describe, gaps, to_list
 from puretree.data.example import Example
 from puretree.data.schema import Schema
-from puretree.data.table import Table, as_cells, as_table, blaming
+from puretree.data.table import (
+    Table,
+    as_cells,
+    as_table,
+    blaming,
+    from_columns,
+    given_columns,
+    unwrapped,
+)
 
 _BATCH = 4096  # rows turned into examples at a time
 
@@ -76,7 +84,17 @@ class Dataset(Sequence[Example]):
                 yield Example(cells if by_position else dict(zip(names, cells, strict=True)), label)
 
     def __add__(self, other: "Examples") -> "Dataset":
-        return dataset((*self, *other), label=self.schema.label)
+        both = dataset((*self, *other))
+        if not both:
+            return self
+        columns = dict(both._table.columns)
+        for name, cells in self._table.columns.items():
+            if cells.kind == "text" and name in columns:  # levels stay levels, even numbered ones
+                values = to_list(columns[name])
+                columns[name] = coded(np.arange(len(values)), values, "text")
+        described = [describe(name, cells) for name, cells in columns.items()]
+        schema = evolve(self.schema, columns=described, labels=both.schema.labels)
+        return Dataset(schema, Table(FrozenMap(columns), len(both)), both._labels)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dataset | tuple):
@@ -111,44 +129,40 @@ def dataset(X: Any, y: Any = None, *, label: Feature | None = None) -> Dataset:
         X = list(X)
     if y is None and isinstance(X, Sequence) and all(isinstance(row, Example) for row in X):
         y = [example.label for example in X]
-    table = as_table(X)
-    if y is None:
-        if label is None:
+    if label is None:
+        table = as_table(X)
+        if y is None:
             raise DataError("the labels are not given. Pass y, or label= with their column's name.")
-        if label not in table.columns:
-            raise DataError(f"no column is named {label!r}; there are {list(table.columns)[:20]}.")
-        y = _column_of(X, label)
-        others = FrozenMap({name: c for name, c in table.columns.items() if name != label})
-        table = Table(others, table.size)
+    else:
+        columns, size = given_columns(X)
+        if y is not None and label in columns:
+            raise DataError(f"the labels are given twice: on their own, and as column {label!r}.")
+        if y is None and label not in columns:
+            raise DataError(f"no column is named {label!r}; there are {list(columns)[:20]}.")
+        y, label = columns.get(label, y), as_feature(label)
+        table = from_columns({name: columns[name] for name in columns if name != label}, size)
     with blaming("the labels"):
-        return assemble(table, _as_labels(y), label=label)
-
-
-def _column_of(X: Any, name: Feature) -> Any:
-    """Return a column as the caller gave it, since its type is the labels' type."""
-    if isinstance(X, Sequence):
-        return [row[name] for row in X]
-    return X[:, name] if getattr(X, "ndim", None) == 2 and isinstance(X, np.ndarray) else X[name]
+        labels = _as_labels(y)
+        if isinstance(X, Mapping) and not table.columns:  # only the labels can count the rows
+            table = Table(table.columns, len(labels.data))
+        return assemble(table, labels, label=label)
 
 
 def _as_labels(y: Any) -> Coded:
-    if isinstance(y, Iterator):
-        y = list(y)
-    cells = as_cells(y)
+    given = unwrapped(y)
+    cells = as_cells(given)
     if (missing := gaps(cells)).any():
         raise DataError(f"row {missing.argmax()} has none. Leave such rows out.")
     labels = _distinct(cells)
-    if cells.kind != "number":
+    if cells.kind != "number" or isinstance(given, Cells):
         return labels
     # Columns keep no difference between 1 and 1.0, but a label comes back as it was given.
-    given = y if isinstance(y, Sequence) else [next(iter(y))] if len(cells.data) else []
-    samples = {type(value): value for value in given}.values()
-    types = {
-        type(as_cell(value.as_py() if hasattr(value, "as_py") else value)) for value in samples
-    }
+    listed = given if isinstance(given, list) else given[:1].tolist()
+    examples = list(map(as_cell, dict(zip(map(type, listed), listed, strict=True)).values()))
+    types = set(map(type, examples))
     if len(types) > 1:
-        raise KindError(f"they mix whole and decimal numbers, such as {list(samples)}.")
-    whole = types == {int} and not any(value % 1 for value in labels.values)  # type: ignore[operator]
+        raise KindError(f"they mix whole and decimal numbers, such as {examples}.")
+    whole = types == {int} and not any(value % 1 for value in labels.values)
     return Coded(labels.data, tuple(map(int if whole else float, labels.values)), "number")
 
 
@@ -176,7 +190,8 @@ def assemble(table: Table, labels: Coded, *, label: Feature | None, **spelling: 
 def as_dataset(examples: Examples) -> Dataset:
     """Return examples as a `Dataset` that has at least one row."""
     if not isinstance(examples, Dataset):
-        listed = list(examples) if isinstance(examples, Sequence | Iterator | set) else [examples]
+        whole = isinstance(examples, str | Mapping) or hasattr(examples, "shape")
+        listed = list(examples) if isinstance(examples, Iterable) and not whole else [examples]
         for item in listed:
             if not isinstance(item, Example):
                 raise KindError(

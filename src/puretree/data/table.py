@@ -1,6 +1,6 @@
 """Named columns of one length, from whatever the caller holds."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from os import PathLike
 from typing import Any, final
@@ -39,50 +39,89 @@ def as_table(source: Any, wanted: Collection[Feature] | None = None) -> Table:
 
     With `wanted`, only those columns are read, and each must be there.
     """
+    if type(source) is np.ndarray and source.dtype.kind in "biuf" and wanted is None:
+        return _from_matrix(source)
+    return from_columns(*given_columns(source, wanted), wanted)
+
+
+def given_columns(
+    source: Any, wanted: Collection[Feature] | None = None
+) -> tuple[Mapping[Any, Any], int | None]:
+    """Return the columns by name as the caller holds them, and the number of rows if known."""
     if isinstance(held := getattr(source, "_table", source), Table):
-        return Table(
-            {name: held.columns[name] for name in _chosen(held.columns, wanted)}, held.size
-        )
-    if isinstance(source, np.ndarray) and source.dtype.names is None:
-        return _from_matrix(source, wanted)
+        return held.columns, held.size
     if isinstance(source, np.ndarray):
-        source = {name: source[name] for name in source.dtype.names or ()}
+        if source.dtype.names:
+            return {name: source[name] for name in source.dtype.names}, None
+        size, _ = _shape(source)
+        return dict(enumerate((source.A if isinstance(source, np.matrix) else source).T)), size
     if isinstance(source, Mapping):
-        return _from_columns(source, wanted)
+        return source, None
     if not isinstance(source, Sequence | Iterator):
         from puretree.data.frames import frame_columns
 
         if found := frame_columns(source):
-            return _from_columns(found[0], wanted, size=found[1])
+            return found
     if isinstance(source, str | bytes | PathLike) or not isinstance(source, Iterable):
         raise KindError(
             "expected a frame, an array, a dict of columns or a sequence of rows, "
             f"not a {type(source).__name__}. To read a file, call read_table."
         )
-    return _from_rows(list(map(cells_of, source)), wanted)
+    if wanted is None:  # a named tuple would otherwise give each cell twice, by name and by place
+        source = [row._asdict() if hasattr(row, "_asdict") else row for row in source]
+    rows = list(map(cells_of, source))
+    return {name: _pick(rows, name) for name in (_shared(rows) if wanted is None else wanted)}, len(
+        rows
+    )
+
+
+def from_columns(
+    columns: Mapping[Any, Any], size: int | None, wanted: Collection[Feature] | None = None
+) -> Table:
+    """Copy what `given_columns` returns into a `Table`."""
+    stored = {}
+    for name in _chosen(columns, wanted):
+        with blaming(f"column {name!r}"):
+            stored[name] = as_cells(columns[name])
+    lengths = {len(cells.data): name for name, cells in stored.items()}
+    if len(lengths) > 1:
+        sizes = ", ".join(f"{name!r} has {length}" for length, name in lengths.items())
+        raise DataError(f"the columns differ in their number of cells: {sizes}.")
+    if size is None:
+        size = next(iter(lengths or (len(as_cells(c).data) for c in columns.values())), 0)
+    return Table(FrozenMap(stored), size)
 
 
 def as_cells(column: Any) -> Cells:
     """Copy a series, a one-dimensional array or a sequence of values into a column."""
+    plain = unwrapped(column)
+    if not isinstance(plain, np.ndarray):
+        return from_values(plain) if isinstance(plain, list) else plain
+    if plain.dtype.kind == "U":
+        values, codes = np.unique(plain, return_inverse=True)
+        return coded(codes, values.tolist(), "text")
+    return from_numbers(np.array(plain))
+
+
+def unwrapped(column: Any) -> Cells | Array | list[Any]:
+    """Return a column as cells, as a list, or as an array of numbers, booleans or text."""
+    if isinstance(column, Cells):
+        return column
+    if len(shape := getattr(column, "shape", (0,))) != 1:
+        raise DataError(f"a column has one dimension, but the shape is {shape}.")
     if isinstance(column, np.ndarray):
-        if column.ndim != 1:
-            raise DataError(f"it must have one dimension, but its shape is {column.shape}.")
-        if np.ma.is_masked(column) or column.dtype.kind in "OT":
-            return from_values(column.tolist())
-        if column.dtype.kind in "biuf":
-            return from_numbers(np.array(column))
-        if column.dtype.kind == "U":
-            values, codes = np.unique(column, return_inverse=True)
-            return coded(codes, values.tolist(), "text")
-        raise KindError(f"its type is {column.dtype}. Convert it to numbers or text.")
+        if column.dtype.kind not in "biufUOT":
+            raise KindError(f"its type is {column.dtype}. Convert it to numbers or text.")
+        boxed = column.dtype.kind in "OT" or hasattr(column, "mask")
+        return column.tolist() if boxed else column
     if not isinstance(column, Sequence | Iterator):
         from puretree.data.frames import series_cells
 
         if (cells := series_cells(column)) is not None:
             return cells
-    if isinstance(column, str | bytes | Mapping | set) or not isinstance(column, Iterable):
-        raise KindError(f"it must be a sequence of cells, not a {type(column).__name__}.")
-    return from_values(list(column))
+    if isinstance(column, str | bytes | Mapping | Set) or not isinstance(column, Iterable):
+        raise KindError(f"a column is a sequence of cells, not a {type(column).__name__}.")
+    return column if type(column) is list else list(column)
 
 
 @contextmanager
@@ -104,39 +143,24 @@ def _chosen(names: Collection[Any], wanted: Collection[Feature] | None) -> list[
     return list(wanted)
 
 
-def _from_columns(
-    source: Mapping[Any, Any], wanted: Collection[Feature] | None, size: int | None = None
-) -> Table:
-    columns = {}
-    for name in _chosen(source, wanted):
-        with blaming(f"column {name!r}"):
-            columns[name] = as_cells(source[name])
-    lengths = {len(cells.data): name for name, cells in columns.items()}
-    if len(lengths) > 1:
-        sizes = ", ".join(f"{name!r} has {length}" for length, name in lengths.items())
-        raise DataError(f"the columns differ in their number of cells: {sizes}.")
-    if size is None:
-        size = next(iter(lengths or map(len, source.values())), 0)
-    return Table(FrozenMap(columns), size)
-
-
-def _from_matrix(matrix: Array, wanted: Collection[Feature] | None) -> Table:
+def _shape(matrix: Array) -> tuple[int, ...]:
     if matrix.ndim != 2:
         raise DataError(f"expected rows by columns, but the array's shape is {matrix.shape}.")
-    size, width = matrix.shape
-    if wanted is not None or matrix.dtype.kind not in "biuf" or np.ma.is_masked(matrix):
-        return _from_columns(dict(enumerate(np.ma.asarray(matrix).T)), wanted, size)
-    names = _chosen(range(width), None)
+    return matrix.shape
+
+
+def _from_matrix(matrix: Array) -> Table:
+    size, width = _shape(matrix)
+    within(width, MAX_COLUMNS, "columns")
     by_column = np.empty((width, size), matrix.dtype)
     step = max(64, _BLOCK // max(width, 1))
     for start in range(0, size, step):
         by_column[:, start : start + step] = matrix[start : start + step].T
-    return Table(FrozenMap(zip(names, map(from_numbers, by_column), strict=True)), size)
+    return Table(FrozenMap(enumerate(map(from_numbers, by_column))), size)
 
 
-def _from_rows(rows: list[Any], wanted: Collection[Feature] | None) -> Table:
-    if wanted is not None:
-        return _from_columns({name: _pick(rows, name) for name in wanted}, None, len(rows))
+def _shared(rows: list[Any]) -> Sequence[Any]:
+    """Return the features that all the rows must have."""
     layouts = [tuple(row) if isinstance(row, Mapping) else range(len(row)) for row in rows]
     for index, layout in enumerate(layouts):
         if layout != layouts[0]:
@@ -144,7 +168,7 @@ def _from_rows(rows: list[Any], wanted: Collection[Feature] | None) -> Table:
                 "every row must have the same features in the same order, "
                 f"but row 0 has {list(layouts[0])} and row {index} has {list(layout)}."
             )
-    return _from_rows(rows, _chosen(layouts[0], None) if rows else [])
+    return layouts[0] if rows else ()
 
 
 def _pick(rows: list[Any], name: Feature) -> list[Any]:
