@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import puretree as pt
+from puretree_cli.reading import Reader
 
 EXAMPLES = """\
 puretree train train.tsv test.tsv 2 train.labels test.labels metrics.txt  (CMU)
@@ -41,25 +43,51 @@ def train(words: list[str], course: str | None) -> None:
         if not course:
             with _showing("train DATA [TEST] [OPTIONS]", _CMU, *_PURDUE.values(), _BILKENT):
                 raise pt.PureTreeError(f"{third!r} is neither a depth nor the name of a model.")
-    match course.lower():
+    match _known(course):
         case "cmu":
             _cmu(words)
         case "bilkent":
             _bilkent(words)
         case "purdue" if model in _PURDUE:
             _purdue(_PURDUE[model], words, model)
-        case "purdue":
+        case _:
             with _showing(*_PURDUE.values()):
                 raise pt.PureTreeError(
                     f"there is no model named {third!r}." if third else "no model is named."
                 )
-        case _:
-            raise pt.PureTreeError(f"--course takes cmu, purdue or bilkent, not {course!r}.")
 
 
 def prune(words: list[str]) -> None:
     """Run the Purdue form of `prune`."""
     _purdue(_PRUNE, words, "prune")
+
+
+def course_of(path: str, course: str | None) -> str | None:
+    """Return the course that was named, or else Purdue if `path` names a pair of its files."""
+    if course is not None:
+        return _known(course)
+    return "purdue" if pt.courses.purdue.is_pair(path) else None
+
+
+def read_data(
+    path: str, reader: Reader, course: str | None, schema: "pt.Schema | None" = None
+) -> "pt.Dataset":
+    """Read a course's file or an ordinary table; by the training `schema`, a test file."""
+    if course is None:
+        return reader.table(path, schema)
+    if course == "cmu":
+        return pt.courses.cmu.read(path, schema, **reader.keywords())
+    if reader.given:
+        raise pt.PureTreeError(f"{reader.given[0]} does not apply to {course.title()} files.")
+    if course == "bilkent":
+        return pt.courses.bilkent.read(path, schema)
+    return pt.courses.purdue.read(path, "train" if schema is None else "test", schema)
+
+
+def _known(course: str) -> str:
+    if course.lower() not in ("cmu", "purdue", "bilkent"):
+        raise pt.PureTreeError(f"--course takes cmu, purdue or bilkent, not {course!r}.")
+    return course.lower()
 
 
 def _cmu(words: list[str]) -> None:
@@ -74,10 +102,10 @@ def _cmu(words: list[str]) -> None:
     texts = cmu.labels(tree, rows), cmu.labels(tree, unseen), cmu.metrics(tree, rows, unseen)
     print(cmu.render(tree, rows), flush=True)
     # Several outputs may be one device, such as /dev/stdout.
-    contents = dict.fromkeys(outputs, "")
+    contents: dict[Any, str] = dict.fromkeys(outputs, "")
     for path, text in zip(outputs, texts, strict=True):
         contents[path] += text
-    pt.write_files({**contents})
+    pt.write_files(contents)
 
 
 def _purdue(form: str, words: list[str], model: str) -> None:

@@ -1,0 +1,116 @@
+"""`puretree curve`: accuracy and size against a growing limit, or against the training share."""
+
+import io
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import puretree as pt
+from puretree_cli.course_forms import course_of, read_data
+from puretree_cli.reading import Reader, table_options
+
+_PICTURES = ".png", ".svg", ".pdf"
+
+
+def _option(metavar: str, text: str, *names: str) -> Any:
+    return Option(*names, metavar=metavar, help=text)
+
+
+@table_options
+def command(
+    train: Annotated[str, Argument(metavar="TRAIN", help="A table, or a Purdue pair.")],
+    test: Annotated[
+        str | None, Argument(metavar="[TEST]", help="Rows to score on. They decide nothing.")
+    ] = None,
+    vary: Annotated[
+        str | None, _option("WHAT", "max-depth (the default), min-gain, min-split or percent.")
+    ] = None,
+    model: Annotated[
+        str | None, _option("NAME", "Vary the training percentage for vanilla, depth or prune.")
+    ] = None,
+    values: Annotated[str | None, _option("N,N", "The values to try.")] = None,
+    validation: Annotated[
+        int | None,
+        _option("PERCENT", "Hold this much of TRAIN out, to choose on. Default: 20 if needed."),
+    ] = None,
+    depths: Annotated[
+        str | None, _option("N,N", "The depth model's choices. Default: 5,10,15,20.")
+    ] = None,
+    in_order: Annotated[
+        bool, _option("", "Train on the first rows and validate on the last.", "--in-order")
+    ] = False,
+    course: Annotated[
+        str | None, _option("NAME", "Read and grow as the cmu, purdue or bilkent form does.")
+    ] = None,
+    max_depth: Annotated[int | None, _option("N", "Hold this limit fixed, as in train.")] = None,
+    min_split: Annotated[int | None, _option("N", "Hold this limit fixed, as in train.")] = None,
+    min_leaf: Annotated[int | None, _option("N", "Hold this limit fixed, as in train.")] = None,
+    min_gain: Annotated[
+        float | None, _option("BITS", "Hold this limit fixed, as in train.")
+    ] = None,
+    plot: Annotated[str | None, _option("FILE", "Save a figure as .png, .svg or .pdf.")] = None,
+    title: Annotated[str | None, _option("TEXT", "The figure's title.")] = None,
+    *,
+    reader: Reader,
+) -> None:
+    """Tabulate and plot how error and size change with a limit or with the amount of data.
+
+    \b
+      puretree curve loans.csv --label status --vary min-gain --plot gain.png
+      puretree curve politicians_train.tsv politicians_test.tsv --course cmu
+      puretree curve titanic-train titanic-test --model prune --plot prune.png
+    """
+    _check_plot(plot, title, [train, test])
+    vary = vary and vary.replace("-", "_")
+    tried = _numbers("--values", values, float if vary == "min_gain" else int)
+    choices = _numbers("--depths", depths, int)
+    given = {
+        "max_depth": max_depth,
+        "min_split": min_split,
+        "min_leaf": min_leaf,
+        "min_gain": min_gain,
+    }
+    limits: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    course = course_of(train, course)
+    rows = read_data(train, reader, course)
+    unseen = None if test is None else read_data(test, reader, course, rows.schema)
+    if course == "cmu" and vary != "min_gain":
+        limits.setdefault("min_gain", 0)
+    if course == "cmu" and vary in (None, "max_depth") and not model and not tried:
+        tried = list(range(len(rows.schema.columns) + 1))
+    result = pt.curve(
+        rows,
+        unseen,
+        vary=vary,
+        model=model,
+        values=tried,
+        validation=validation,
+        depths=choices,
+        in_order=in_order or course == "purdue",
+        **limits,
+    )
+    if plot is not None:
+        name = Path(os.path.abspath(train)).stem if train != "-" else ""
+        figure = result.figure(f"{result.title}\n{name}".strip() if title is None else title)
+        picture = io.BytesIO()
+        figure.savefig(picture, format=Path(plot).suffix[1:].lower())
+        pt.write_files({plot: picture.getvalue()})
+    print(result)
+
+
+def _check_plot(plot: str | None, title: str | None, inputs: list[str | None]) -> None:
+    if plot is None and title is not None:
+        raise pt.PureTreeError("--title names the figure, so it needs --plot FILE.")
+    if plot is not None and Path(plot).suffix.lower() not in _PICTURES:
+        raise pt.PureTreeError(f"--plot takes a file that ends in .png, .svg or .pdf, not {plot}.")
+    pt.check_outputs([plot], inputs)
+
+
+def _numbers(option: str, text: str | None, kind: type) -> list[Any] | None:
+    try:
+        return None if text is None else list(map(kind, text.split(",")))
+    except ValueError:
+        wanted = "whole numbers, such as 2,5,10" if kind is int else "numbers, such as 0,0.01,0.1"
+        raise pt.PureTreeError(f"{option} takes {wanted}, not {text!r}.") from None

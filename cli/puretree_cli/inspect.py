@@ -1,0 +1,61 @@
+"""`puretree inspect`: a first look at a table, or the CMU inspection file."""
+
+import os
+import re
+from typing import Annotated
+
+from attrs import evolve
+from typer import Argument, Option
+
+import puretree as pt
+from puretree_cli.course_forms import course_of, read_data
+from puretree_cli.reading import Reader, table_options
+
+_REPORT = re.compile(rb"\s*(entropy: *[-+.\de]+\s+error: *[-+.\de]+\s*)?")
+_LONGEST_REPORT = 200
+
+
+@table_options
+def command(
+    data: Annotated[str, Argument(metavar="DATA", help="A table, or a Purdue pair.")],
+    output: Annotated[
+        str | None,
+        Argument(metavar="[OUTPUT]", help="Write the CMU inspection file here, and print nothing."),
+    ] = None,
+    top: Annotated[
+        int | None, Option(metavar="N", min=1, help="List only the N columns of highest gain.")
+    ] = None,
+    *,
+    reader: Reader,
+) -> None:
+    """Show a table's labels, and what each column says about them.
+
+    \b
+      puretree inspect loans.csv --label status
+      puretree inspect small_train.tsv small_inspect.txt  (CMU)
+    """
+    if output is not None:
+        if top:
+            raise pt.PureTreeError("--top has no use with OUTPUT, which lists no columns.")
+        pt.check_outputs([output], [data])
+        _check_replaceable(output)
+        cmu = pt.courses.cmu
+        pt.write_files({output: cmu.report(cmu.read(data, **reader.keywords()))})
+        return
+    facts = pt.survey(read_data(data, reader, course_of(data, None)))
+    if top:
+        best_first = sorted(facts.columns, key=lambda column: -column.gain)
+        facts = evolve(facts, columns=tuple(best_first[:top]))
+    print(facts)
+
+
+def _check_replaceable(path: str) -> None:
+    """``inspect train.csv test.csv`` is an easy slip, and must not cost the test file."""
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            start = file.read(_LONGEST_REPORT + 1)
+        if len(start) > _LONGEST_REPORT or not _REPORT.fullmatch(start):
+            raise pt.FileError(
+                f"won't replace {path}: it is not an earlier report. The second file of "
+                "`puretree inspect INPUT OUTPUT` is written, not read, so give it a new name."
+            )
