@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -39,5 +40,22 @@ def cli(capsys, tmp_path, monkeypatch):
         code = run([str(argument) for argument in arguments])
         out, err = capsys.readouterr()
         return SimpleNamespace(code=code, out=out, err=err)
+
+    return call
+
+
+@pytest.fixture(autouse=True)
+def _plain_kernels(monkeypatch):
+    """Start each test with plain kernels, which coverage sees and whose indexes are checked."""
+    monkeypatch.setattr("puretree.learn.kernels.runner._patience", 5.0)
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """Call a function with compiled kernels."""
+
+    def call(function, *arguments, **options):
+        with mock.patch("puretree.learn.kernels.runner._patience", 0):
+            return function(*arguments, **options)
 
     return call

@@ -27,6 +27,7 @@ from .core.walk import depth as depth
 from .core.walk import fold as fold
 from .core.walk import leaves as leaves
 from .core.walk import size as size
+from .core.words import spell as spell
 from .data.dataset import Dataset as Dataset
 from .data.dataset import dataset as dataset
 from .data.example import Example as Example
@@ -48,11 +49,13 @@ from .formats.tables.read import read_rows as read_rows
 from .formats.tables.read import read_table as read_table
 from .formats.text import render as render
 from .learn.curves import Curve as Curve
+from .learn.curves import Point as Point
 from .learn.curves import curve as curve
 from .learn.fit import Candidate as Candidate
 from .learn.fit import CrossValidation as CrossValidation
 from .learn.fit import cross_validate as cross_validate
 from .learn.fit import fit as fit
+from .learn.grid import grid as grid
 from .learn.grow import grow as grow
 from .learn.importances import importances as importances
 from .learn.mutual_information import mutual_information as mutual_information
@@ -65,6 +68,8 @@ from .learn.score import accuracy as accuracy
 from .learn.score import confusion as confusion
 from .learn.score import predict_all as predict_all
 from .learn.score import probabilities_all as probabilities_all
+from .learn.survey import ColumnFacts as ColumnFacts
+from .learn.survey import Survey as Survey
 from .learn.survey import survey as survey
 from .reason.condition import Condition as Condition
 from .reason.counterfactual import Counterfactual as Counterfactual

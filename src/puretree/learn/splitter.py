@@ -14,7 +14,15 @@ from puretree.learn.kernels.cost import Scales, fill_table, unit_for
 from puretree.learn.kernels.entries import label_of, rank_of, row_of
 from puretree.learn.kernels.level_sets import Levels
 from puretree.learn.kernels.runner import bind
-from puretree.learn.kernels.split import MIXED, SORTED, TEXT, Columns, Scratch, split_rows
+from puretree.learn.kernels.split import (
+    MIXED,
+    SORTED,
+    TEXT,
+    Columns,
+    Scratch,
+    sole_label,
+    split_rows,
+)
 from puretree.learn.kernels.thresholds import FIRST, NONE_SEEN
 from puretree.learn.layout import MOST_BINS
 from puretree.learn.midpoint import midpoint
@@ -30,6 +38,9 @@ class Splitter:
 
     `split` reorders the stretch of `columns` that a view covers, so each view is split at most
     once. It still holds the same rows afterwards.
+
+    With `charge_levels`, a set of levels must pay for the bits that it takes to name. Rows are not
+    split if their majority vote makes at most `tolerated` mistakes.
     """
 
     def __init__(
@@ -39,6 +50,7 @@ class Splitter:
         *,
         min_leaf: int = 1,
         charge_levels: bool = False,
+        tolerated: int = 0,
         weights: Weights | None = None,
     ) -> None:
         self._features = list(columns_of(examples).items())
@@ -50,8 +62,7 @@ class Splitter:
 
         size = len(columns.lines) // (1 + sum(flags & SORTED for flags in self._flags))
         self._rows = columns.lines[:size]
-        first, last = label_of(self._rows.item(0)), label_of(self._rows.item(-1))
-        self.everything: Rows = 0, size, first if first == last else MIXED
+        self.everything: Rows = 0, size, sole_label(self._rows.data)
 
         classes, unit = len(self._labels), unit_for(size)
         ranks = 2 + int(columns.gaps.max(initial=0, where=columns.flags & TEXT > 0))
@@ -66,7 +77,7 @@ class Splitter:
         )
         bind(fill_table, scales.table)(unit)
         self._parted = levels.parted.data
-        self._options = min(min_leaf, size), unit if charge_levels else 0
+        self._options = min(min_leaf, size), unit if charge_levels else 0, tolerated
         self._split: Callable[..., Any] = bind(split_rows, columns, scales, levels, scratch)
 
     def split(self, rows: Rows, final: bool) -> Parts | None:

@@ -18,7 +18,7 @@ SORTED, TEXT = 1, 2  # the flags of a column
 
 
 class Columns(NamedTuple):
-    """The features. Line 0 has all ranks 0, and is simply the list of rows."""
+    """The features. Line 0 has all ranks 0, and so lists the rows in the order of their labels."""
 
     flags: Buffer  # by column
     places: Buffer  # by column: its line if sorted, or else its place in a row of `ranks`
@@ -49,6 +49,7 @@ def split_rows(
     scratch: Scratch,
     min_leaf: int,
     charge: int,
+    tolerated: int,
     start: int,
     stop: int,
     final: bool,
@@ -58,10 +59,12 @@ def split_rows(
     Return the `Choice`, where the second side starts, and the label of each side.
     """
     rows = columns.lines[_stretch(scratch, 0, start, stop)]
-    node = Node(len(rows), _count(columns, scales, scratch, rows), min_leaf)
+    classes, commonest = _count_labels(scales, rows)
+    if len(rows) - commonest <= tolerated:
+        return -1, 0, 0, 0, 0, 0, 0
+    _fill_histogram(columns, scratch, rows)
+    node = Node(len(rows), classes, min_leaf)
     choice = _choose(columns, scales, levels, scratch, node, charge, start)
-    for label in scales.present[: node.classes]:
-        scales.total[label] = 0
     if choice.column < 0:
         return -1, 0, 0, 0, 0, 0, 0
     _mark(columns, levels, scratch, choice, start, stop)
@@ -88,28 +91,31 @@ def _varies(line: Buffer) -> bool:
 
 @inline
 def sole_label(rows: Buffer) -> int:
-    for item in rows:
-        if label_of(item) != label_of(rows[0]):
-            return MIXED
-    return label_of(rows[0])  # type: ignore[no-any-return]
+    """Return the label of a stretch of line 0, or MIXED."""
+    first: int = label_of(rows[0])
+    return first if first == label_of(rows[len(rows) - 1]) else MIXED
+
+
+@inline
+def _count_labels(scales: Scales, rows: Buffer) -> tuple[int, int]:
+    """Count a stretch of line 0. Return its number of labels, and the most rows of any."""
+    classes, commonest, run_start = 0, 0, 0
+    for at in range(1, len(rows) + 1):
+        label = label_of(rows[at - 1])
+        if at == len(rows) or label_of(rows[at]) != label:
+            scales.present[classes], scales.total[label] = label, at - run_start
+            classes, commonest, run_start = classes + 1, max(commonest, at - run_start), at
+    return classes, commonest
 
 
 @kernel
-def _count(columns: Columns, scales: Scales, scratch: Scratch, rows: Buffer) -> int:
-    """Count the labels and fill the histogram. Return the number of labels present."""
+def _fill_histogram(columns: Columns, scratch: Scratch, rows: Buffer) -> None:
     bins, width = columns.bins, len(columns.bins) - 1
-    classes = 0
-    for item in rows:
-        label, row = label_of(item), row_of(item)
-        if scales.total[label] == 0:  # line 0 is in label order
-            scales.present[classes] = label
-            classes += 1
-        scales.total[label] += 1
-        histogram = scratch.histogram[label * bins[width] :]
-        ranks = columns.ranks[row * width : (row + 1) * width]
+    for item in rows[: len(rows) if width else 0]:
+        histogram = scratch.histogram[label_of(item) * bins[width] :]
+        ranks = columns.ranks[row_of(item) * width : (row_of(item) + 1) * width]
         for place in range(width):
             histogram[bins[place] + ranks[place]] += 1
-    return classes
 
 
 @inline

@@ -1,0 +1,73 @@
+"""`puretree prune`: cut a saved model back."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import puretree as pt
+from puretree_cli import course_forms, report
+from puretree_cli.reading import Reader, model_table_options
+from puretree_cli.words import alone, flags, positional
+
+SETTINGS = {"ignore_unknown_options": True}  # so that a percentage of -1 arrives as a word
+
+
+@model_table_options
+def command(
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="MODEL [VALIDATION]", help="A saved model, and rows it has not seen."),
+    ] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Save the pruned model.")] = None,
+    alpha: Annotated[
+        float | None,
+        Option(metavar="ROWS", min=0, help="Keep leaves that each save more mistakes than this."),
+    ] = None,
+    max_depth: Annotated[
+        int | None, Option(metavar="N", min=0, help="Keep at most N questions on any path.")
+    ] = None,
+    *,
+    reader: Reader,
+) -> None:
+    """Prune a saved model, and report its size and accuracy before and after.
+
+    It is pruned on the VALIDATION rows. With --alpha or --max-depth, they only measure it.
+
+    \b
+    puretree prune model.json validation.csv --save smaller.json
+    puretree prune model.json --alpha 5 --save smaller.json
+    puretree prune titanic-train titanic-test 50 40    (Purdue)
+    """
+    words = positional(words, "prune MODEL [VALIDATION] [OPTIONS]")
+    limits = flags(alpha=alpha, max_depth=max_depth)
+    if len(words) > 2:
+        alone("the Purdue form (more than two words)", [*limits, *flags(save=save), *reader.given])
+        return course_forms.prune(words)
+    pt.check_outputs([save], words)
+    model = pt.load(words[0])
+    rows = reader.table(words[1], model) if len(words) > 1 else None
+    tree = model.tree
+    if max_depth is not None:
+        tree = pt.truncate(tree, max_depth)
+    if alpha is not None:
+        tree = pt.prune_cost(tree, alpha)
+    if not limits:
+        if rows is None:
+            raise pt.PureTreeError("name a VALIDATION table, or pass --alpha or --max-depth.")
+        tree = pt.prune(tree, rows)
+    both = model.tree, tree
+    table = {
+        "": ["before", "after"],
+        "leaves": [str(len(pt.leaves(each))) for each in both],
+        "depth": [str(pt.depth(each)) for each in both],
+        "training accuracy": [report.percent(report.training_accuracy(each)) for each in both],
+    }
+    if rows:
+        table["validation accuracy"] = [report.percent(pt.accuracy(each, rows)) for each in both]
+    if save:
+        pt.save(pt.Model(tree, model.schema), save)
+    print(pt.grid(table, left=[""]))
+    if not limits:
+        print("The validation rows chose the cuts, so new rows may score lower.")
+    return None
