@@ -2,14 +2,14 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from math import nan
+from collections.abc import Collection, Iterable
+from math import inf, nan
 
 import numpy as np
 
 from puretree.core.values import Feature
 from puretree.data.cells import EXACT, Array, Cells, from_numbers, from_values, to_list
-from puretree.formats.tables.grid import Grid, LineError, Strip, brief, clean
+from puretree.formats.tables.grid import LineError, brief, clean
 from puretree.formats.tables.marks import Decimals
 from puretree.formats.tables.numbers import (
     ALWAYS_MISSING,
@@ -18,8 +18,8 @@ from puretree.formats.tables.numbers import (
     is_code,
     is_null,
     number,
-    plain_numbers,
     quantity,
+    quick_numbers,
 )
 
 
@@ -87,49 +87,32 @@ class Numbers:
     """
 
     def __init__(self, conventions: Conventions, *, codes: bool = False) -> None:
-        self._plain = False
         self._conventions, self._codes = conventions, codes
         self._pile = Pile()
         self._large: dict[int, float] = {}
         self._units: set[str] = set()
 
-    def __len__(self) -> int:
-        return len(self._pile)
-
-    def takes_floats(self, grid: Grid) -> bool:
-        """Return whether the next strip is likely to be plain numbers, and may come as floats."""
-        return self._plain and (self._conventions.decimals.mark != "," or not grid.separator)
-
-    def add(self, strip: Strip) -> int | None:
+    def add(self, cells: list[str]) -> int | None:
         """Take the cells and return None, or return the position of one that is no number."""
-        values = strip if isinstance(strip, np.ndarray) else self._parse(strip)
-        if isinstance(values, int):
-            return values
-        if sentinels := self._conventions.sentinels:
-            values = np.where(
-                np.isin(values, [s for s in sentinels if abs(s) < EXACT]), nan, values
-            )
+        mark, sentinels = self._conventions.decimals.mark or ".", self._conventions.sentinels
+        values = np.full(len(cells), inf) if "%" in self._units else quick_numbers(cells, mark)
+        if sentinels:
+            values[np.isin(values, sentinels)] = nan
+        rows = np.flatnonzero(values == inf)
+        if "" not in self._units and (np.isfinite(values) & (values != 0)).any():
+            self._units.add("")
+        if len(rows):
+            others = [cells[row] for row in rows.tolist()]
+            exact = {}
+            for cell in dict.fromkeys(others):
+                if (value := self._value(clean(cell), mark)) is None:
+                    return cells.index(cell)
+                exact[cell] = value
+            values[rows] = list(map(exact.__getitem__, others))
+            for row in np.flatnonzero(np.abs(values) >= EXACT).tolist():
+                self._large[len(self._pile) + row] = exact[cells[row]]
         self._pile.add(_narrowed(values))
         return None
-
-    def _parse(self, strip: Sequence[str]) -> Array | int:
-        gaps, mark = self._conventions.gaps, self._conventions.decimals.mark or "."
-        codes, cells = Spellings().add(strip).finish()
-        values = plain_numbers(cells, mark, gaps) if self._units <= {""} else None
-        self._plain = False
-        if values is not None:
-            self._units.update([""] if (np.abs(values) > 0).any() else [])
-            self._plain = gaps.isdisjoint(cells)
-            return values.take(codes)
-        exact = []
-        for code, cell in enumerate(cells):
-            if (value := self._value(cell, mark)) is None:
-                return int(np.argmax(codes == code))
-            exact.append(value)
-        values = np.array(exact, float).take(codes)
-        for row in np.flatnonzero(np.abs(values) >= EXACT).tolist():
-            self._large[len(self) + row] = exact[codes[row]]
-        return values
 
     def _value(self, cell: str, mark: Mark) -> float | None:
         """Return a cell's number, NaN if it is missing, or None if it does not belong here."""
@@ -159,13 +142,13 @@ class Numbers:
 
 def _narrowed(values: Array) -> Array:
     """Return floats in fewer bytes if that loses nothing, so that short cells take little room."""
-    for kind in (np.int8, np.float16, np.float32):
-        with np.errstate(all="ignore"):
-            if any(value != kind(value) for value in values[:2] if value == value):
-                continue
+    if any(value % 0.25 > 0 for value in values[:4].tolist()):
+        return values
+    with np.errstate(all="ignore"):
+        for kind in (np.int8, np.float16, np.float32):
             narrow = values.astype(kind)
-        if ((narrow == values) | np.isnan(narrow)).all():
-            return narrow
+            if ((narrow == values) | (narrow != narrow)).all():
+                return narrow
     return values
 
 

@@ -1,7 +1,6 @@
 """Reading a test or prediction file: every column's kind is the one it had in training."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import BinaryIO
 
 from attrs import evolve
@@ -11,6 +10,7 @@ from puretree.core.errors import DataError, KindError, note
 from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_ROWS, within
 from puretree.core.values import KINDS, Feature
+from puretree.core.words import plural
 from puretree.data.cells import gaps, select
 from puretree.data.dataset import Dataset
 from puretree.data.model import Model
@@ -26,7 +26,8 @@ from puretree.formats.tables.marks import Decimals, usual_mark
 from puretree.formats.tables.opening import grid_of
 from puretree.formats.tables.options import Options
 from puretree.formats.tables.positions import Positions
-from puretree.formats.words import plural
+
+_BATCH_CELLS, _BATCH_ROWS = 1 << 19, 1 << 15
 
 
 class Later:
@@ -52,7 +53,7 @@ class Later:
             c.name: Numbers(conventions, codes=True) for c in needed if c.kind == "number"
         }
         self._levels = {c.name: Levels(c, conventions) for c in needed if c.kind != "number"}
-        self._size = self.unlabelled = 0
+        self.size = self.unlabelled = 0
 
     def blocks(self, extra: Sequence[int]) -> Iterator[Block]:
         """Take in each block, and then yield it. The `extra` positions are there as spelled."""
@@ -64,9 +65,6 @@ class Later:
                 self.unlabelled += len(whole.lines) - len(block.lines)
             self._take(block)
             yield block
-            plain = (places[n] for n, c in self._numbers.items() if c.takes_floats(self._grid))
-            packer.plain = set(plain).difference(extra)
-            packer.points = self.conventions.decimals.mark == "."
         if packer.pending and self.layout.width > 1:
             note(f"left out {plural(len(packer.pending), 'empty row')} at the end of the file.")
 
@@ -78,14 +76,14 @@ class Later:
             if (row := numbers.add(strip)) is not None:
                 raise stray(block.lines[row], name, clean(strip[row]), decimals, trained=True)
         for name, levels in self._levels.items():
-            levels.add(block.spelled(places[name]), block.lines)
-        self._size += len(block.lines)
-        within(self._size, MAX_ROWS, "rows or more")
+            levels.add(block.strips[places[name]], block.lines)
+        self.size += len(block.lines)
+        within(self.size, MAX_ROWS, "rows or more")
 
     def drain(self) -> Table:
         """Return the rows taken in so far, and forget them."""
         columns = self._numbers | self._levels
-        size, self._size = self._size, 0
+        size, self.size = self.size, 0
         return Table(FrozenMap({name: columns[name].drain() for name in self._places}), size)
 
     def note_unseen(self) -> None:
@@ -118,10 +116,22 @@ def batches(
     kept = {
         places.names[at]: at for at in (places.one(n, "for --keep") for n in places.listed(keep))
     }
-    blocks = (block for block in later.blocks(list(kept.values())) if block.lines)
-    for block in chain([next(blocks, Block((), dict.fromkeys(kept.values(), ())))], blocks):
-        cells = {name: tuple(map(clean, block.spelled(at))) for name, at in kept.items()}
-        yield Batch(later.drain(), FrozenMap(cells))
+    cells: dict[Feature, list[str]] = {name: [] for name in kept}
+    size, given = _BATCH_CELLS // later.layout.width, False
+
+    def batch() -> Batch:
+        spelled = {name: tuple(map(clean, strip)) for name, strip in cells.items()}
+        cells.update({name: [] for name in kept})
+        return Batch(later.drain(), FrozenMap(spelled))
+
+    for block in later.blocks(list(kept.values())):
+        for name, at in kept.items():
+            cells[name] += block.strips[at]
+        if later.size >= min(size, _BATCH_ROWS):
+            given = True
+            yield batch()
+    if later.size or not given:
+        yield batch()
     later.note_unseen()
 
 
@@ -134,7 +144,7 @@ def later_set(file: BinaryIO, trained: Schema | Model, options: Options) -> Data
     kind = KINDS[type(schema.labels[0])] if schema.labels else "text"
     column = Levels(Column(name, kind, schema.labels), later.conventions)
     for block in later.blocks([at]):
-        column.add(block.spelled(at), block.lines)
+        column.add(block.strips[at], block.lines)
     table, cells = later.drain(), column.drain()
     known = ~gaps(cells)
     kept = int(known.sum())

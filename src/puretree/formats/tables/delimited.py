@@ -1,11 +1,9 @@
-"""Rows from lines of text, by the csv module or, for plain numbers, by numpy."""
+"""Rows from lines of text."""
 
 import csv
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain, islice
-
-import numpy as np
+from collections.abc import Collection, Iterator
+from itertools import chain, islice, repeat
 
 from puretree.formats.tables.grid import (
     HEAD,
@@ -15,15 +13,13 @@ from puretree.formats.tables.grid import (
     LineError,
     Packer,
     Row,
-    Strip,
     is_empty,
     tidy,
 )
-from puretree.formats.tables.numbers import are_exact, count_codes
-from puretree.formats.tables.separator import find_separator, rows_in, split
+from puretree.formats.tables.separator import find_separator, split
 
 _DECLARED = re.compile(r'"?sep=([,;|\t ])"?[,;\t]*')  # Excel's own first line
-_MOST_TEXT = 1 << 24  # characters in a block, if the lines are very long
+_MOST_TEXT = 1 << 23  # characters in a block, if the lines are very long
 
 
 class Delimited(Grid):
@@ -47,19 +43,22 @@ class Delimited(Grid):
     def rows(self) -> Iterator[Row]:
         yield from self._first
         while lines := list(islice(self._lines, HEAD)):
-            yield from self._records(lines)
+            yield from self._rows_of(lines)
 
     def blocks(self, packer: Packer) -> Iterator[Block]:
-        yield packer.pack(chain(self._first, self._records(self._take(packer))))
-        while lines := self._take(packer):
-            if packer.plain and not packer.pending and (strips := self._quickly(lines, packer)):
-                self._done += len(lines)
-                yield Block(range(self._done - len(lines) + 1, self._done + 1), strips)
-            else:
-                yield packer.pack(self._records(lines))
+        size = min(packer.size, _MOST_TEXT // self._longest + 1)
+        lines = list(islice(self._lines, size))
+        yield packer.pack(chain(self._first, self._rows_of(lines)))
+        while lines := list(islice(self._lines, size)):
+            yield packer.pack(self._rows_of(lines))
 
-    def _take(self, packer: Packer) -> list[str]:
-        return list(islice(self._lines, min(packer.next_size(), _MOST_TEXT // self._longest + 1)))
+    def _rows_of(self, lines: list[str]) -> Iterator[Row]:
+        """Return what `_records` would, several times faster if no quote needs the csv module."""
+        mark, limit = self.separator, csv.field_size_limit()
+        if mark == " " or any('"' in line or len(line) > limit for line in lines):
+            return self._records(lines)
+        first, self._done = self._done + 1, self._done + len(lines)
+        return enumerate(map(str.split, lines, repeat(mark)), first)
 
     def _records(self, lines: list[str]) -> Iterator[Row]:
         """Yield the rows that start in `lines`. A quoted line break may take more of them."""
@@ -97,46 +96,6 @@ class Delimited(Grid):
                 "a quote opens a cell here and does not close it.\n"
                 'Close it, or write a quote that is part of the text as "" inside quotes.',
             )
-
-    def _quickly(self, lines: list[str], packer: Packer) -> dict[int, Strip] | None:
-        """Return the strips that `_records` would lead to, or None if anything is unusual."""
-        text, mark, width = "\n".join(lines), self.separator, packer.layout.width
-        if not mark.isascii() or ('"' in text and (mark == " " or ' "' in text)):
-            return None
-        if not lines[0].strip() or (mark == " " and not text.replace("\n", "").isprintable()):
-            return None
-        extra = len(next(rows_in(lines[:1], mark), [])) - width
-        kinds = ["f8" if at in packer.plain else "O" for at in range(width + max(extra, 0))]
-        try:
-            # A quote left open would swallow the repeated line, and so change the count.
-            table = np.loadtxt(
-                [*lines, lines[0]],
-                [(str(at), kind) for at, kind in enumerate(kinds)],
-                delimiter=None if mark == " " else mark,
-                comments=None,
-                quotechar='"',
-                ndmin=1,
-            )[:-1]
-        except ValueError:
-            return None
-        floats = {at: table[str(at)].copy() for at in packer.plain}
-        words = {at: table[str(at)].tolist() for at in range(len(kinds)) if at not in floats}
-        unusual = (
-            len(table) != len(lines)
-            or not all(map(are_exact, floats.values()))
-            or not all(is_empty(words[at]) for at in range(width, len(kinds)))
-            or any(max(map(len, cells)) > csv.field_size_limit() for cells in words.values())
-            or _beyond(words.values(), text, lambda text: count_codes(text, mark))
-            or (not packer.points and _beyond(words.values(), text, lambda text: text.count(".")))
-        )
-        strips: dict[int, Strip] = floats | words
-        return None if unusual else {at: strips[at] for at in packer.wanted}
-
-
-def _beyond(words: Iterable[list[str]], text: str, count: Callable[[str], int]) -> bool:
-    """Return whether `count` finds more in `text` than in its columns of `words`."""
-    total = count(text)
-    return total > 0 and total != count(" ".join(chain.from_iterable(words)))
 
 
 def _start(lines: Iterator[str]) -> list[str]:

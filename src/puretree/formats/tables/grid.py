@@ -2,21 +2,17 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from attrs import define, field, frozen
 
 from puretree.core.errors import DataError
-from puretree.data.cells import Array
 
 HEAD = 120  # rows from which the separator and the header are worked out
 MAX_ABOVE = 10_000  # empty rows and comments that may come before them
 
 Row: TypeAlias = tuple[int, list[str]]
 """The line that a row starts on, and its cells."""
-
-Strip: TypeAlias = Sequence[str] | Array
-"""Some cells of one column: as they were spelled, or as floats if all are plain numbers."""
 
 
 class LineError(DataError):
@@ -42,11 +38,7 @@ class Block:
     """Some rows, by column."""
 
     lines: Sequence[int]
-    strips: dict[int, Strip]
-
-    def spelled(self, at: int) -> Sequence[str]:
-        """Return the cells of a column that was not offered as floats."""
-        return cast(Sequence[str], self.strips[at])
+    strips: dict[int, list[str]]
 
 
 @define
@@ -54,24 +46,17 @@ class Packer:
     """Checks rows against the layout, and turns the `wanted` positions into blocks.
 
     With `spacers`, an empty row that has all of its separators is kept if a full one follows.
-    Between blocks, the reader says in `plain` which columns it will take as floats, and in
-    `points` whether a point is known to be the decimal mark.
     """
 
     layout: Layout
     wanted: Collection[int]
     spacers: bool = False
-    plain: Collection[int] = ()
-    points: bool = False
     pending: list[int] = field(factory=list)
-    done: int = 0
 
-    def next_size(self) -> int:
-        """Return how many rows the next block should have: more as the file proves long."""
-        cells = min(max(self.done * self.layout.width // 16, 1 << 14), 1 << 18)
-        size = max(cells // self.layout.width, 32)
-        self.done += size
-        return size
+    @property
+    def size(self) -> int:
+        """The rows in a block: few enough to stay in the cache, enough to repay a numpy call."""
+        return max((1 << 15) // self.layout.width, 256)
 
     def pack(self, rows: Iterable[Row]) -> Block:
         width = self.layout.width
@@ -143,7 +128,7 @@ class Grid:
         return self._rows
 
     def blocks(self, packer: Packer) -> Iterator[Block]:
-        while rows := list(islice(self._rows, packer.next_size())):
+        while rows := list(islice(self._rows, packer.size)):
             yield packer.pack(rows)
 
 

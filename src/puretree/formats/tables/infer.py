@@ -1,7 +1,7 @@
 """Reading a training file: every column's kind is worked out from all of its cells."""
 
 from collections.abc import Collection, Mapping
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import numpy as np
 from attrs import frozen
@@ -18,7 +18,7 @@ from puretree.formats.tables.grid import Grid, Layout, Packer, brief, some
 from puretree.formats.tables.labels import as_labels, labelled, labelled_rows, note_unlabelled
 from puretree.formats.tables.layout import with_header, without_header
 from puretree.formats.tables.marks import Decimals, usual_mark
-from puretree.formats.tables.names import Known
+from puretree.formats.tables.names import folded
 from puretree.formats.tables.numbers import MARKS, TRUTHS, is_code, number
 from puretree.formats.tables.opening import grid_of, rewindable
 from puretree.formats.tables.options import Options
@@ -142,8 +142,6 @@ def _gather(
                 each.add(block.strips[at])
         lines.add(np.fromiter(block.lines, np.uint32).view(np.int32))
         within(len(lines), MAX_ROWS, "rows or more")
-        packer.plain = {at for at, c in numbers.items() if at != label and c.takes_floats(grid)}
-        packer.points = conventions.decimals.mark == "."
     return columns, lines.array(), unlabelled
 
 
@@ -172,8 +170,6 @@ def _check_words(
     name: Feature, codes: Array, cells: list[str], lines: Array, conventions: Conventions
 ) -> None:
     """Refuse a column of over 95% numbers, and point out one that only a few words make text."""
-    if any(map(is_code, cells)):
-        return
     decimals = conventions.decimals
     marks = [decimals.mark] if decimals.given and decimals.mark else MARKS
     counts = np.bincount(codes).tolist()
@@ -188,6 +184,8 @@ def _check_words(
         words[cell], wordy = count, wordy + count
         if len(words) > 3 and 20 * wordy >= len(codes):
             return
+    if any(map(is_code, cells)):
+        return
     if numbers > 19 * wordy:
         # With no word at all, the numbers disagree on their decimal mark or their unit.
         code = cells.index(next(iter(words))) if words else Numbers(conventions).add(cells)
@@ -201,8 +199,14 @@ def _check_words(
 
 
 def _note_twins(name: Feature, column: Coded) -> None:
-    if twins := [alike for alike in Known(column.values).alike.values() if len(alike) > 1]:
+    levels = cast(tuple[str, ...], column.values)
+    # Hashes, since a column of identifiers would otherwise be held twice.
+    keys = np.fromiter(map(hash, map(folded, levels)), np.int64)
+    ordered = np.sort(keys)
+    if len(repeated := ordered[1:][ordered[1:] == ordered[:-1]]):
+        first = keys[np.isin(keys, repeated).argmax()]
+        twins = [levels[at] for at in np.flatnonzero(keys == first)]
         note(
             f"column {brief(name)} has levels that differ only in letter case or spacing, "
-            f"such as {some(twins[0])}. They are kept apart."
+            f"such as {some(twins)}. They are kept apart."
         )

@@ -4,18 +4,16 @@ from collections.abc import Collection
 from itertools import compress
 from typing import Any
 
-import numpy as np
-
 from puretree.core.errors import DataError, note
 from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_CLASSES
 from puretree.core.values import Feature, Label
+from puretree.core.words import plural
 from puretree.data.cells import Cells, Coded
 from puretree.data.dataset import Dataset, _distinct, assemble
 from puretree.data.table import Table
 from puretree.formats.tables.columns import Conventions
-from puretree.formats.tables.grid import Block, Strip, brief, clean
-from puretree.formats.words import plural
+from puretree.formats.tables.grid import Block, brief, clean
 
 
 def labelled_rows(block: Block, label: int, conventions: Conventions) -> Block:
@@ -25,11 +23,7 @@ def labelled_rows(block: Block, label: int, conventions: Conventions) -> Block:
     if not blank:
         return block
     kept = [cell not in blank for cell in cells]
-
-    def chosen(strip: Strip) -> Strip:
-        return strip[kept] if isinstance(strip, np.ndarray) else list(compress(strip, kept))
-
-    strips = {at: chosen(strip) for at, strip in block.strips.items()}
+    strips = {at: list(compress(strip, kept)) for at, strip in block.strips.items()}
     return Block(list(compress(block.lines, kept)), strips)
 
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from puretree.core.errors import note
 from puretree.core.values import KINDS, Cell, Kind
+from puretree.core.words import plural
 from puretree.data.cells import Cells, coded
 from puretree.data.schema import Column
 from puretree.formats.tables.columns import Conventions, Spellings
 from puretree.formats.tables.grid import LineError, brief, clean, some
 from puretree.formats.tables.names import Known
 from puretree.formats.tables.numbers import MARKS, TRUTHS, number
-from puretree.formats.words import plural
 
 _TRUTHS = TRUTHS | {"yes": True, "no": False, "1": True, "0": False, "1.0": True, "0.0": False}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import define
 
-from puretree.formats.tables.grid import LineError, Strip, brief, clean
+from puretree.formats.tables.grid import LineError, brief, clean
 from puretree.formats.tables.numbers import MARKS, Mark, number
 
 _ENOUGH = 200  # numbers that show a column to hold numbers
@@ -26,12 +26,12 @@ class Decimals:
     given: bool
 
     def settle(
-        self, strips: Iterable[Strip], lines: Sequence[int], is_gap: Callable[[str], bool]
+        self, strips: Iterable[list[str]], lines: Sequence[int], is_gap: Callable[[str], bool]
     ) -> None:
         """Decide the mark if these strips need one, from those that hold only numbers."""
         doubt = None
         for strip in () if self.mark else strips:
-            if not isinstance(strip, Sequence) or not any(map("".join(strip).count, MARKS)):
+            if not any(map("".join(strip).count, MARKS)):
                 continue
             cells = [cell for cell in map(clean, dict.fromkeys(strip)) if not is_gap(cell)]
             if any(number(cell) is None for cell in cells[:_ENOUGH]):

@@ -1,8 +1,8 @@
 """What one cell means: missing, a truth value, a number, or just a word."""
 
 import re
-from collections.abc import Collection, Sequence
-from math import isinf, nan
+from collections.abc import Collection
+from math import inf, isinf
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -21,6 +21,7 @@ _NULLS = frozenset(
 )
 _INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE | re.ASCII)
 _CODE = re.compile(r"0[0-9]+")
+_CODE_START = re.compile(r" 0[0-9]")
 _TYPESET = str.maketrans("\u2212\u2013\u2019\xa0\u202f\u2009", "--'   ")
 
 
@@ -35,7 +36,7 @@ def _grammar(mark: str, other: str) -> re.Pattern[str]:
           | [1-9][0-9]? (?:,[0-9]{{2}})+ ,[0-9]{{3}}  # lakhs and crores
         )
         (?:[{mark}](?P<fraction>[0-9]*+))?
-        (?:[eE](?P<exponent>[-+]?[0-9]{{1,3}}))?
+        (?:[eE](?P<exponent>[-+]?[0-9]{{1,9}}))?
         (?(before)|(?:[ ]?(?P<after>[$€£¥₹%]))?)
         (?(open)\))
         """,
@@ -85,27 +86,24 @@ def number(cell: str, marks: Collection[Mark] = MARKS) -> int | float | None:
     return None
 
 
-def plain_numbers(cells: Sequence[str], mark: Mark, gaps: Collection[str]) -> Array | None:
-    """Return what `quantity` would for each cell, or None if any needs more than `float`."""
-    text = "\0".join(cells)
-    if not text.isascii() or "_" in text or (mark == "," and "." in text) or count_codes(text):
-        return None
+def try_array(cells: list[str], on_fail: float) -> Array:
     try:
-        floats = [nan if cell in gaps else float(cell.replace(mark, ".")) for cell in cells]
+        return np.array([cell.replace("_", "x") for cell in cells], float)
     except ValueError:
-        return None
-    values = np.array(floats)
-    return values if are_exact(values) else None
+        return np.full(len(cells), on_fail)
 
 
-def are_exact(values: Array) -> bool:
-    """Return whether floats are small enough to have lost no digit of a whole number."""
-    return not (np.abs(values) >= EXACT).any()
+def quick_numbers(cells: list[str], mark: Mark) -> Array:
+    """Return the plain numbers among cells, at the speed of C, and infinity for every other cell.
 
-
-def count_codes(text: str, separator: str = " ") -> int:
-    """Return how many words of `text` start as a code does, with a zero and another digit."""
-    data = np.frombuffer(f" {text}".encode(errors="replace"), np.int8)
-    starts = (data <= ord('"')) | (data == ord(separator))  # padding, quotes, and all but ASCII
-    digits = (data >= ord("0")) & (data <= ord("9"))
-    return int(np.count_nonzero(starts[:-2] & (data[1:-1] == ord("0")) & digits[2:]))
+    Law: a finite result is what `quantity` gives for a cell that is no code, and NaN a null.
+    """
+    text = " " + " ".join(cells)
+    unusual = "\t\n\v\f\r(" + ("." if mark == "," else "")
+    if not text.isascii() or any(c in text for c in unusual) or _CODE_START.search(text):
+        return np.full(len(cells), inf)
+    if mark == "," and cells:
+        cells = "\n".join(cells).replace(",", ".").split("\n")
+    values: Array = try_array(cells, on_fail=inf)
+    values[np.abs(values) >= EXACT] = inf  # a whole number may have lost digits
+    return values

@@ -10,9 +10,9 @@ from contextlib import ExitStack, contextmanager
 from typing import BinaryIO
 
 from puretree.core.errors import DataError, FileError, KindError
+from puretree.core.words import printable
 from puretree.formats.files import StrPath
 from puretree.formats.tables.grid import LineError
-from puretree.formats.words import printable
 
 MAX_LINE = 20_000_000
 _CHUNK = 1 << 18

@@ -4,14 +4,14 @@ Their cells are spelled out as a CSV would have them, so that one set of rules r
 """
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from puretree.core.errors import DataError, PureTreeError
 from puretree.core.extras import needs
-from puretree.formats.tables.grid import HEAD, Block, Grid, Packer, Row, Strip, brief, some, tidy
-from puretree.formats.tables.numbers import Mark, are_exact
+from puretree.formats.tables.grid import HEAD, Block, Grid, Packer, Row, brief, some
+from puretree.formats.tables.numbers import Mark
 
 
 def spelled(value: Any, mark: Mark) -> str:
@@ -84,32 +84,28 @@ class Parquet(Grid):
             self.names = tuple(fields[at].name for at in self._at)
             kinds = [str(fields[at].type) for at in self._at]
         self.text = {at for at, kind in enumerate(kinds) if "string" in kind}
-        self._numeric = [kind.startswith(("int", "uint", "float", "double")) for kind in kinds]
         self.head = []
 
     def rows(self) -> Iterator[Row]:
         yield 0, list(self.names or ())
-        for block in self._blocks(HEAD, None):
-            rows = zip(block.lines, *block.strips.values(), strict=True)
-            yield from (tidy((line, cells)) for line, *cells in rows)
+        for block in self._blocks(HEAD, range(len(self._at))):
+            for line, *cells in zip(block.lines, *block.strips.values(), strict=True):
+                yield line, cells
 
     def blocks(self, packer: Packer) -> Iterator[Block]:
-        return self._blocks(max((1 << 17) // packer.layout.width, 256), packer)
+        return self._blocks(4 * packer.size, packer.wanted)
 
-    def _blocks(self, size: int, packer: Packer | None) -> Iterator[Block]:
+    def _blocks(self, size: int, wanted: Collection[int]) -> Iterator[Block]:
         done = 0
         with _as_damage("Parquet file"):
             for batch in self._file.iter_batches(size):
-                strips = {
-                    at: self._strip(batch.column(self._at[at]), at, packer)
-                    for at in (packer.wanted if packer else range(len(self._at)))
-                }
+                strips = {at: self._strip(batch.column(self._at[at])) for at in wanted}
                 yield Block(range(done + 1, done + len(batch) + 1), strips)
                 done += len(batch)
 
-    def _strip(self, column: Any, at: int, packer: Packer | None) -> Strip:
-        if packer and at in packer.plain and self._numeric[at]:
-            floats = column.to_numpy(zero_copy_only=False).astype(float)
-            if are_exact(floats):
-                return floats  # type: ignore[no-any-return]
+    def _strip(self, column: Any) -> list[str]:
+        kind = str(column.type)
+        if self._mark == "." and kind.startswith(("int", "uint", "float", "double")):
+            wide = column.cast("double") if kind == "float" else column
+            return list(wide.cast("string").fill_null("").to_numpy(zero_copy_only=False))
         return [spelled(value, self._mark) for value in column.to_pylist()]
