@@ -1,0 +1,165 @@
+"""`puretree diff`: where two saved models predict differently."""
+
+import heapq
+import itertools
+import os
+import shutil
+import sys
+import warnings
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+from attrs import Factory, define, frozen
+from typer import Argument, Exit, Option
+
+import puretree as pt
+from puretree_cli.reading import Reader, model_table_options
+from puretree_cli.reasoning import counted, stand_in, training_schema
+
+DIFFERENT = 1
+_MOST_PAIRS = 12  # of labels, in the summary
+
+_Labels: TypeAlias = "tuple[pt.Label, pt.Label]"
+_Ranked: TypeAlias = "tuple[tuple[int, bool, int, tuple[int, int]], pt.Difference]"
+
+
+@frozen
+class _Traffic:
+    """By pair of leaves, how many rows of the data reach both, and the number of the first."""
+
+    rows: Counter[tuple[int, int]]
+    first: dict[tuple[int, int], int]
+
+
+@model_table_options
+def command(
+    a: Annotated[str, Argument(metavar="A", help="A file from train --save.")],
+    b: Annotated[str, Argument(metavar="B", help="Another.")],
+    data: Annotated[
+        str | None, Option(metavar="FILE", help="Rank the regions by the rows of this file.")
+    ] = None,
+    top: Annotated[int, Option(metavar="N", min=0, help="How many regions to show.")] = 5,
+    *,
+    reader: Reader,
+) -> None:
+    """Show the regions where two models predict differently, as A's label -> B's label.
+
+    The exit code is 0 if they agree on every possible row, 1 if not, and 2 for an error.
+
+    \b
+      puretree diff old.json new.json
+      puretree diff old.json new.json --data loans.csv --top 10
+    """
+    if data is None and reader.given:
+        raise pt.PureTreeError(f"{reader.given[0]} has no use without --data.")
+    models = pt.load(a), pt.load(b)
+    if set(models[0].schema.missing) != set(models[1].schema.missing):
+        message = "the models have different spellings of a missing cell, so they may read a file"
+        warnings.warn(f"{message} differently. Only the trees are compared.", pt.Note, stacklevel=2)
+    trees = [pt.simplify(model.tree) for model in models]  # for fewer and larger regions
+    schemas = [schema for model in models if (schema := training_schema(model))]
+    found = pt.diff(*trees, schema=schemas)
+    report = _Report(None if data is None else _traffic(data, models, trees, reader))
+    # Asked for none, nsmallest would not look at any.
+    shown = [each for _, each in heapq.nsmallest(top + 1, report.ranked(found))]
+    if not shown:
+        print("The trees predict the same for every possible row.")
+        return
+    print(*report.summary(), *report.details(shown[:top]), sep="\n")
+    raise Exit(DIFFERENT)
+
+
+def _traffic(
+    data: str, models: "Sequence[pt.Model]", trees: "Sequence[pt.Tree]", reader: Reader
+) -> _Traffic:
+    reached = array("i"), array("i")
+    with _rereadable(data) as path, warnings.catch_warnings():
+        warnings.simplefilter("default", pt.Note)  # each note once, not once a model
+        for model, tree, leaves in zip(models, map(_numbered, trees), reached, strict=True):
+            for batch in pt.read_rows(path, model, **reader.keywords()):
+                leaves.extend(pt.predict_all(tree, batch))  # type: ignore[arg-type]
+    backwards = zip(*map(reversed, reached), strict=True)
+    first = dict(zip(backwards, range(len(reached[0]), 0, -1), strict=True))
+    return _Traffic(Counter(zip(*reached, strict=True)), first)
+
+
+def _numbered(tree: "pt.Tree") -> "pt.Tree":
+    """Return the tree that predicts the position of a row's leaf."""
+    places = itertools.count()
+
+    def leaf(_: "pt.Leaf") -> "pt.Tree":
+        return pt.Leaf(next(places))
+
+    return pt.fold(tree, leaf, lambda split, yes, no: pt.Split(split.question, yes, no))
+
+
+@contextmanager
+def _rereadable(data: str) -> Iterator[str | Path]:
+    """Each model reads the data in its own way, and a pipe can be read only once."""
+    if data != "-" and (os.path.isfile(data) or not os.path.exists(data)):
+        yield data
+        return
+    with stand_in("standard input" if data == "-" else data) as path:
+        with ExitStack() as stack, open(path, "wb") as copy:
+            pipe = sys.stdin.buffer if data == "-" else stack.enter_context(open(data, "rb"))
+            shutil.copyfileobj(pipe, copy)
+        yield path
+
+
+@define
+class _Report:
+    """Takes in the differences one at a time, since there may be millions."""
+
+    traffic: _Traffic | None
+    regions: "Counter[_Labels]" = Factory(Counter)
+    rows: "Counter[_Labels]" = Factory(Counter)
+    words: "dict[_Labels, str]" = Factory(dict)
+    unusual: int = 0
+
+    def ranked(self, found: "Iterable[pt.Difference]") -> "Iterator[_Ranked]":
+        """Tally each difference, and yield it after its place among those to show."""
+        held = self.traffic.rows if self.traffic else {}
+        for each in found:
+            labels, rows, unusual = (each.a, each.b), held.get(each.leaves, 0), bool(each.unusual)
+            if labels not in self.words:
+                self.words[labels] = each.change
+            self.regions[labels] += 1
+            self.rows[labels] += rows
+            self.unusual += unusual
+            yield (-rows, unusual, len(each.region.conditions), each.leaves), each
+
+    def summary(self) -> Iterator[str]:
+        total, changed = self.regions.total(), self.rows.total()
+        yield f"The trees differ in {counted(total, 'region')}."
+        if self.unusual:
+            some = f"{self.unusual:,} of them" if total > 1 else "it"
+            yield f"Only missing or unseen values reach {some}."
+        if self.traffic:
+            size = self.traffic.rows.total()
+            share = f" ({100 * changed / size:.3g}%)" if changed else ""
+            yield f"The prediction changes for {changed:,} of {counted(size, 'row')}{share}."
+        yield ""
+        pairs = sorted(self.words, key=lambda pair: (-self.rows[pair], -self.regions[pair]))
+        for pair in pairs[:_MOST_PAIRS]:
+            rows = f", {counted(self.rows[pair], 'row')}" if self.traffic else ""
+            yield f"  {self.words[pair]}: {counted(self.regions[pair], 'region')}{rows}"
+        if len(pairs) > _MOST_PAIRS:
+            yield f"  and {counted(len(pairs) - _MOST_PAIRS, 'other pair')} of labels"
+
+    def details(self, shown: "Sequence[pt.Difference]") -> Iterator[str]:
+        if shown:
+            best = "most rows" if self.rows.total() else "fewest conditions"
+            yield f"\nWith the {best} first:"
+        for each in shown:
+            remarks = ["only missing or unseen values"] if each.unusual else []
+            if self.traffic:
+                count = self.traffic.rows[each.leaves]
+                example = f", such as row {self.traffic.first[each.leaves]}" if count else ""
+                remarks.insert(0, counted(count, "row") + example)
+            yield f"  {each}" + (f"  [{'; '.join(remarks)}]" if remarks else "")
+        if 0 < len(shown) < self.regions.total():
+            yield f"  and {self.regions.total() - len(shown):,} more; --top N shows N"

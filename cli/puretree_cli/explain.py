@@ -1,0 +1,114 @@
+"""`puretree explain`: why one row gets its label, and what would change that."""
+
+import warnings
+from contextlib import closing
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import puretree as pt
+from puretree_cli.reading import Reader, model_table_options
+from puretree_cli.reasoning import counted, training_schema
+from puretree_cli.typed_row import listed, pick, pick_columns, read_cells, spelled_cells
+
+Row = dict["pt.Feature", Any]
+
+
+@model_table_options
+def command(
+    path: Annotated[str, Argument(metavar="MODEL", help="A file from train --save.")],
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="[DATA] [NAME=VALUE]...", help="A file with --row, cells, or both."),
+    ] = None,
+    number: Annotated[
+        int | None,
+        Option("--row", metavar="N", min=1, help="The row of DATA; 1 is the first of its data."),
+    ] = None,
+    to: Annotated[
+        str | None, Option(metavar="LABEL", help="Find the nearest change to this label.")
+    ] = None,
+    fixed: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN", help="Suggest no change to a column. Repeat it, or use commas."),
+    ] = None,
+    *,
+    reader: Reader,
+) -> None:
+    """Say why a row gets its label, and the least change that would give it another.
+
+    NAME= with no value is a missing cell. After DATA, a pair replaces that cell of the row.
+
+    \b
+      puretree explain model.json loans.csv --row 12
+      puretree explain model.json loans.csv --row 12 --to paid --fixed age
+      puretree explain model.json age=41 income=52000 town=Oslo
+    """
+    words = list(words or ())
+    if number is not None and not words:
+        raise pt.PureTreeError("--row needs a file: puretree explain MODEL DATA --row N.")
+    model = pt.load(path)
+    tree, schema = model.tree, model.schema
+    label = None if to is None else pick(to, schema.labels, "label")
+    held = pick_columns(fixed or (), schema.features)
+    typed = spelled_cells(words[number is not None :], schema.features)
+    row = {} if number is None else _nth_row(words[0], number, model, reader)
+    asked = _asked(tree)
+    row |= read_cells({n: typed[n] for n in asked if n in typed}, schema, reader.options)
+    _note_unseen(row, model)
+    rest = pt.restrict(tree, row)
+    if isinstance(rest, pt.Split):
+        print(_without_path(rest))
+        return
+    print(pt.explain(tree, row), end="\n\n")
+    if lacking := [name for name in asked if name not in row]:
+        print(f"To see what would change that, also give {listed(lacking)}.")
+        return
+    held = [name for name in held if name in row]
+    change = pt.counterfactual(tree, row, label=label, fixed=held, schema=training_schema(model))
+    aim = "another label" if label is None else repr(label)
+    within = f" with {listed(held)} fixed" if held else ""
+    print(change or f"No realistic change gives {aim}{within}.")
+
+
+def _nth_row(data: str, number: int, model: "pt.Model", reader: Reader) -> Row:
+    batches: Any = pt.read_rows(data, model, **reader.keywords())
+    passed = 0
+    with closing(batches):
+        for batch in batches:
+            if number <= passed + len(batch):
+                return dict(batch[number - passed - 1])
+            passed += len(batch)
+    raise pt.DataError(f"there is no row {number}: the data has {counted(passed, 'row')}.")
+
+
+def _asked(tree: "pt.Tree") -> "list[pt.Feature]":
+    """Return the columns that a tree asks about, nearest the root first."""
+    splits = [tree] if isinstance(tree, pt.Split) else []
+    for split in splits:
+        splits += (side for side in (split.yes, split.no) if isinstance(side, pt.Split))
+    return list(dict.fromkeys(split.question.feature for split in splits))
+
+
+def _note_unseen(row: Row, model: "pt.Model") -> None:
+    schema = training_schema(model)
+    for column in schema.columns if schema else ():
+        cell = row.get(column.name)
+        if column.levels and cell is not None and cell not in column.levels:
+            message = f"column {column.name!r} never held {cell!r} in training, only"
+            warnings.warn(f"{message} {listed(column.levels)}.", pt.Note, stacklevel=2)
+
+
+def _without_path(rest: "pt.Split") -> str:
+    """Answer for a row that lacks a cell on its path, if the other cells settle the label."""
+    simple = pt.simplify(rest)
+    if isinstance(simple, pt.Leaf):
+        verdict = str(pt.explain(pt.Leaf(simple.label), {})).partition("\n")[0]
+        more = f"To see the path, also give {listed(_asked(rest))}."
+        return f"{verdict}\n\nThe cells given are enough for that. {more}"
+    first, *others = _asked(simple)
+    perhaps = f", and perhaps {listed(others)}" if others else ""
+    raise pt.DataError(
+        f"the tree still needs column {first!r}{perhaps}.\n"
+        "Give each as NAME=VALUE, or as NAME= if the cell is missing."
+    )

@@ -1,0 +1,136 @@
+import io
+import os
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+import puretree as pt
+from puretree import AtMost, Column, Leaf, OneOf, Schema, Split
+
+A, B = Leaf("a"), Leaf("b")
+SCHEMA = Schema("y", [Column("x", "number", whole=True), Column("c", "text", "gr")])
+OLD = Split(AtMost("x", 2.5), A, Split(OneOf("c", {"r"}), A, B))
+NEW = Split(AtMost("x", 4.5, missing=True), Split(AtMost("x", 0.5), B, A), B)
+ROWS = "c,x\ng,1\ng,3\nr,9\ng,4\nr,3\ng,7\n"
+
+
+@pytest.fixture
+def diff(cli):
+    Path("rows.csv").write_text(ROWS)
+
+    def call(*words, a=OLD, b=NEW, schemas=(SCHEMA, SCHEMA)):
+        for tree, schema, path in zip((a, b), schemas, ("a.json", "b.json"), strict=True):
+            pt.save(pt.Model(tree, schema), path)
+        return cli("diff", "a.json", "b.json", *words)
+
+    return call
+
+
+def test_equivalent_trees_of_different_shapes_exit_with_0(diff):
+    done = diff(a=Split(AtMost("x", 9), OLD, OLD), b=OLD)
+    assert (done.code, done.err) == (0, "")
+    assert done.out == "The trees predict the same for every possible row.\n"
+
+
+def test_different_trees_exit_with_1(diff):
+    done = diff()
+    assert (done.code, done.err) == (1, "")
+    assert done.out == (
+        "The trees differ in 3 regions.\n\n"
+        "  a -> b: 2 regions\n"
+        "  b -> a: 1 region\n\n"
+        "With the fewest conditions first:\n"
+        "  a -> b for x <= 0.5\n"
+        "  a -> b for x > 4.5 and c = r\n"
+        "  b -> a for (2.5 < x <= 4.5 or missing) and (c != r or missing)\n"
+    )
+
+
+def test_data_ranks_the_regions(diff):
+    done = diff("--data", "rows.csv")
+    assert (done.code, done.err) == (1, "")
+    assert done.out == (
+        "The trees differ in 3 regions.\n"
+        "The prediction changes for 3 of 6 rows (50%).\n\n"
+        "  b -> a: 1 region, 2 rows\n"
+        "  a -> b: 2 regions, 1 row\n\n"
+        "With the most rows first:\n"
+        "  b -> a for (2.5 < x <= 4.5 or missing) and (c != r or missing)"
+        "  [2 rows, such as row 2]\n"
+        "  a -> b for x > 4.5 and c = r  [1 row, such as row 3]\n"
+        "  a -> b for x <= 0.5  [0 rows]\n"
+    )
+
+
+def test_data_may_come_through_a_pipe(diff, monkeypatch):
+    expected = diff("--data", "rows.csv").out
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(ROWS.encode())))
+    assert diff("--data", "-").out == expected
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"c,x\nr,1\nr,many\n")))
+    assert diff("--data", "-").err.startswith("error: standard input, line 3: column 'x'")
+    if os.path.isdir("/dev/fd"):
+        out, into = os.pipe()
+        with open(out, "rb"):
+            with open(into, "w") as pipe:
+                pipe.write(ROWS)
+            assert diff("--data", f"/dev/fd/{out}").out == expected
+
+
+def test_top_limits_the_list_and_never_the_verdict(diff):
+    assert diff("--top", 1).out.endswith(
+        ":\n  a -> b for x <= 0.5\n  and 2 more; --top N shows N\n"
+    )
+    done = diff("--top", 0)
+    assert (done.code, done.out.splitlines()[-1]) == (1, "  b -> a: 1 region")
+
+
+def test_regions_that_no_ordinary_row_reaches_are_marked_and_come_last(diff):
+    a = Split(AtMost("x", 2, missing=True), A, B)
+    done = diff("--data", "rows.csv", a=a, b=Split(AtMost("x", 2.5, missing=True), A, B))
+    assert done.code == 1
+    assert "Only missing or unseen values reach it.\n" in done.out
+    assert "The prediction changes for 0 of 6 rows.\n" in done.out
+    assert done.out.endswith("2 < x <= 2.5  [0 rows; only missing or unseen values]\n")
+    done = diff(a=a, b=Split(AtMost("x", 2), A, Split(AtMost("x", 9, missing=True), B, OLD.no)))
+    assert "Only missing or unseen values reach 1 of them.\n" in done.out
+    assert done.out.endswith(
+        "  b -> a for x > 9 and c = r\n  a -> b for x is missing  [only missing or unseen values]\n"
+    )
+
+
+def test_the_levels_of_a_model_with_no_real_schema_are_not_all_there_are(diff):
+    assert "unseen" not in diff(a=OLD.no, b=A, schemas=(None, None)).out
+
+
+def test_many_pairs_of_labels_are_summed_up(diff):
+    tree = Leaf("z")
+    for x in range(12):
+        tree = Split(AtMost("x", x), tree, Leaf(f"n{x}"))
+    assert "  and 1 other pair of labels\n" in diff(a=tree, b=A).out
+    assert "other pair" not in diff(a=tree, b=Leaf("z")).out
+
+
+def test_notes(diff):
+    Path("new.csv").write_text("c,x\nz,1\n")
+    assert diff("--data", "new.csv", b=OLD).err.count("note:") == 1
+    done = diff(b=OLD, schemas=(SCHEMA, evolve(SCHEMA, missing=["-1"])))
+    assert "different spellings of a missing cell" in done.err
+
+
+def test_errors_exit_with_2(diff, cli):
+    assert diff("--no-header").err == "error: --no-header has no use without --data.\n"
+    for done in (
+        diff("--data", "gone.csv", b=OLD),
+        diff(b=Split(OneOf("x", {"r"}), A, B), schemas=(None, None)),
+        cli("diff", "a.json", "rows.csv"),
+    ):
+        assert (done.code, done.out, done.err[:6]) == (2, "", "error:")
+
+
+def test_the_count_on_a_real_table_is_that_of_the_predictions(diff, penguins):
+    rows = pt.read_table(penguins, label="species")
+    a, b = pt.grow(rows[::2]), pt.grow(rows[1::2])
+    changed = sum(pt.predict(a, row) != pt.predict(b, row) for row in rows)
+    done = diff("--data", penguins, a=a, b=b, schemas=[rows.schema] * 2)
+    assert f"changes for {changed} of 344 rows" in done.out
