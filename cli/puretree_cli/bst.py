@@ -47,13 +47,13 @@ class Stage(NamedTuple):
 def command(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="KEYS... [--delete KEYS...]", show_default=False, hidden=True),
+        typer.Argument(metavar="KEYS", show_default=False, hidden=True),
     ] = None,
     steps: Annotated[bool, typer.Option("--steps", help="Draw the tree after every key.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Compare numbers as text too.")] = False,
     save: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Also write the drawings as one SVG picture."),
+        typer.Option(metavar="FILE", help="Also draw it all in one SVG file."),
     ] = None,
 ) -> None:
     """Build a binary search tree, draw it, and list its traversals.

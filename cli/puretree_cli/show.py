@@ -45,6 +45,10 @@ def command(
         str | None,
         typer.Option(metavar="NAME", help="The SQL dialect, such as postgres, sqlite or spark."),
     ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OLD=NEW", help="A column's name in the SQL table. Repeatable."),
+    ] = None,
     max_depth: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Cut the tree after N questions.")
     ] = None,
@@ -59,9 +63,11 @@ def command(
       puretree show model.json --format sql --dialect postgres
       puretree show model.json --max-depth 3 --output tree.svg
     """
-    form = _format(chosen, dialect, output)
+    form = _format(chosen, output, dialect is not None or bool(column))
     pt.check_outputs([output], [path])
-    content = _content(pt.load(path), form, dialect, max_depth).removesuffix("\n") + "\n"
+    model = pt.load(path)
+    names = dict(_renaming(pair, model.schema) for pair in column or ())
+    content = _content(model, form, max_depth, dialect, names).removesuffix("\n") + "\n"
     if output:
         pt.write_files({output: content})
     elif form in (Format.TEXT, Format.RULES):
@@ -70,17 +76,33 @@ def command(
         sys.stdout.buffer.write(content.encode())
 
 
-def _format(chosen: Format | None, dialect: str | None, output: Path | None) -> Format:
+def _format(chosen: Format | None, output: Path | None, sql_options: bool) -> Format:
     suffix = output.suffix.lower() if output else ""
     if suffix in _OTHER_PICTURES:
         raise pt.PureTreeError(f"can't write a {suffix} file; pictures are SVG, so end it in .svg.")
-    form = chosen or _SUFFIXES.get(suffix, Format.TEXT if dialect is None else Format.SQL)
-    if dialect is not None and form != Format.SQL:
-        raise pt.PureTreeError(f"--dialect goes with --format sql, not {form}.")
+    form = chosen or _SUFFIXES.get(suffix, Format.SQL if sql_options else Format.TEXT)
+    if sql_options and form != Format.SQL:
+        raise pt.PureTreeError(f"--dialect and --column go with --format sql, not {form}.")
     return form
 
 
-def _content(model: "pt.Model", form: Format, dialect: str | None, max_depth: int | None) -> str:
+def _renaming(pair: str, schema: "pt.Schema") -> tuple["pt.Feature", str]:
+    old, _, new = pair.rpartition("=")
+    for feature in schema.features:
+        if str(feature) == old and new:
+            return feature, new
+    raise pt.PureTreeError(
+        f"--column takes OLD=NEW, where OLD is a column of the model, not {pair!r}."
+    )
+
+
+def _content(
+    model: "pt.Model",
+    form: Format,
+    max_depth: int | None,
+    dialect: str | None,
+    names: dict["pt.Feature", str],
+) -> str:
     tree, schema = model.tree, model.schema
     if form == Format.SVG:  # the picture shows for itself where it was cut
         return pt.draw(tree, schema=schema, max_depth=max_depth)
@@ -92,7 +114,7 @@ def _content(model: "pt.Model", form: Format, dialect: str | None, max_depth: in
     return {
         Format.TEXT: lambda: pt.render(tree, schema=schema),
         Format.RULES: lambda: "\n".join(map(str, pt.rules(tree, schema=schema))),
-        Format.SQL: lambda: pt.to_sql(tree, dialect=dialect, schema=schema),
+        Format.SQL: lambda: pt.to_sql(tree, dialect=dialect, schema=schema, columns=names),
         Format.PYTHON: lambda: pt.to_python(tree),
         Format.DOT: lambda: pt.to_dot(tree, schema=schema),
         Format.MERMAID: lambda: pt.to_mermaid(tree, schema=schema),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cmp_to_key
+from itertools import pairwise
 
 from puretree.bst.keys import COMPARISON_ERRORS, K, check_key, unordered
 from puretree.bst.tree import EMPTY, Tree, join
@@ -63,26 +64,20 @@ def _first_arrivals(keys: Sequence[K]) -> list[int]:
     try:
         order.sort(key=keys.__getitem__)
     except COMPARISON_ERRORS:  # sort again, slowly, to name the two keys at fault
-        by_key = cmp_to_key(_compare)
+        by_key = cmp_to_key(lambda a, b: -_less(a, b))
         order.sort(key=lambda position: by_key(keys[position]))
     firsts = order[:1]
-    for position in order[1:]:
-        # Sorting passes over a partial order in silence; comparing the neighbours does not.
-        if sign := _compare(keys[firsts[-1]], keys[position]):
-            if sign > 0:
-                raise unordered(keys[firsts[-1]], keys[position])
-            firsts.append(position)
+    # Sorting passes over a partial order in silence; comparing the neighbours does not.
+    for before, after in pairwise(order):
+        if _less(keys[before], keys[after]):
+            firsts.append(after)
+        elif keys[before] != keys[after]:
+            raise unordered(keys[before], keys[after])
     return firsts
 
 
-def _compare(a: K, b: K) -> int:
+def _less(a: K, b: K) -> bool:
     try:
-        if a < b:
-            return -1
-        if a == b:
-            return 0
-        if b < a:
-            return 1
+        return bool(a < b)
     except COMPARISON_ERRORS as error:
         raise unordered(a, b) from error
-    raise unordered(a, b)

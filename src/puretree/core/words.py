@@ -42,7 +42,8 @@ def _spell(value: object, misreadable: re.Pattern[str]) -> str:
         return printable(str(value))
     if value.isprintable() and not misreadable.search(value):
         return value
-    return '"' + printable(value.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+    escaped = printable(value.replace("\\", "\\\\").replace('"', '\\"'))
+    return '"' + escaped.replace("  ", " \\x20") + '"'  # pictures would show a run of spaces as one
 
 
 def printable(text: str) -> str:

@@ -9,6 +9,7 @@ from puretree.formats.outline import caption, footnotes, outline
 from puretree.formats.palette import DARK_GREY, PAPER, palette, tint
 
 _LINE_LENGTH = 60
+_MOST_LINES = 20
 # Graphviz reads &lt; and the like as entities even in a plain string.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
@@ -23,11 +24,12 @@ def to_dot(tree: Tree, *, schema: Schema | None = None) -> str:
     """
     entries = outline(tree, schema)
     colours = palette(tree)
+    notes = _quote(footnotes(entries))
     lines = [
         "digraph tree {",
-        f'  graph [ordering=out, fontname="Helvetica", label={_quote(footnotes(entries))}]',
+        f'  graph [ordering=out, nodesep=0.5, fontname="Helvetica", label={notes}]',
         f'  node [shape=box, style="rounded,filled", fillcolor="{PAPER}", fontname="Helvetica"]',
-        f'  edge [color="{DARK_GREY}", fontname="Helvetica"]',
+        f'  edge [color="{DARK_GREY}", fontname="Helvetica", fontsize=12]',
     ]
     for number, entry in enumerate(entries):
         look = ""
@@ -36,10 +38,13 @@ def to_dot(tree: Tree, *, schema: Schema | None = None) -> str:
             look = f', color="{colour}", fillcolor="{tint(colour)}"'
         lines.append(f"  n{number} [label={_quote(caption(entry.node))}{look}]")
         if entry.depth:
-            lines.append(f"  n{entry.parent} -> n{number} [label={_quote([entry.branch])}]")
+            label = _quote([entry.branch], margin="  ")
+            lines.append(f"  n{entry.parent} -> n{number} [label={label}]")
     return "\n".join([*lines, "}", ""])
 
 
-def _quote(lines: Iterable[str]) -> str:
+def _quote(lines: Iterable[str], margin: str = "") -> str:
     short = (part for line in lines for part in wrap(line, _LINE_LENGTH, break_on_hyphens=False))
-    return '"' + "\\n".join(line.translate(_ESCAPES) for line in short) + '"'
+    escaped = [margin + line.translate(_ESCAPES) + margin for line in short]
+    # Graphviz refuses one string of over 16 kB, but joins shorter ones.
+    return '"' + ('\\n" + "' if len(escaped) > _MOST_LINES else "\\n").join(escaped) + '"'

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from puretree.core.tree import Leaf, Tree
 from puretree.data.schema import Schema
-from puretree.formats.outline import caption, footnotes, outline
+from puretree.formats.outline import Entry, caption, footnotes, outline
 from puretree.formats.palette import DARK_GREY, INK, palette, tint
 
 # Mermaid reads a label as HTML, Markdown, TeX and icon names, so only what is inert in all of them
@@ -14,10 +14,14 @@ _ACTIVE = re.compile(
     r"""
     [^\w =,(){}!?/.:-]
     | (?<!\d)\. | \.(?!\d) | :(?![ ]) | ^- | (?<![^\W_])_ | _(?![^\W_]) | (?<=\d)\)(?=[ ]|$)
-    | (?<=[ ])[ ] | (?<=direction)[ ]
+    | (?<=direction)[ ]
     """,
     re.VERBOSE,
 )
+# Mermaid 11 decodes entities before it looks for \n, $$, fa:fa- and its own placeholders, so these
+# must also be parted from their neighbours.
+_ACTIVE_AS_ENTITIES = "\\$:°¶"
+_INVISIBLE = "#8288;"  # a word joiner
 
 
 def to_mermaid(tree: Tree, *, schema: Schema | None = None) -> str:
@@ -26,9 +30,9 @@ def to_mermaid(tree: Tree, *, schema: Schema | None = None) -> str:
     Cost: O(nodes).
 
     >>> print(to_mermaid(Leaf("adult", {"adult": 3})).splitlines()[1])
-      n0(["adult<br>3 rows"]):::c0
+      n0("adult<br>3 rows"):::c0
     """
-    entries = outline(tree, schema)
+    entries = list(map(_orderless, outline(tree, schema)))
     colours = palette(tree)
     classes: dict[str, int] = {}
     lines = ["flowchart TD"]
@@ -37,7 +41,7 @@ def to_mermaid(tree: Tree, *, schema: Schema | None = None) -> str:
         box = f"n{number}[{text}]"
         if isinstance(entry.node, Leaf):
             colour = colours.get(entry.node.label, DARK_GREY)
-            box = f"n{number}([{text}]):::c{classes.setdefault(colour, len(classes))}"
+            box = f"n{number}({text}):::c{classes.setdefault(colour, len(classes))}"
         way = f"n{entry.parent} -->|{_quote([entry.branch])}| " if entry.depth else ""
         lines.append(f"  {way}{box}")
     if notes := list(footnotes(entries)):
@@ -47,6 +51,17 @@ def to_mermaid(tree: Tree, *, schema: Schema | None = None) -> str:
     return "\n".join([*lines, ""])
 
 
+def _orderless(entry: Entry) -> Entry:
+    """Mermaid may swap two branches, so no footnote can speak of the second."""
+    if not entry.takes_unnamed:
+        return entry
+    return entry._replace(answer=f"{entry.answer} or any other", takes_unnamed=False)
+
+
 def _quote(lines: Iterable[str]) -> str:
-    inert = (_ACTIVE.sub(lambda found: f"#{ord(found[0])};", line) for line in lines)
-    return '"' + "<br>".join(inert) + '"'
+    return '"' + "<br>".join(_ACTIVE.sub(_entity, line) for line in lines) + '"'
+
+
+def _entity(found: re.Match[str]) -> str:
+    entity = f"#{ord(found[0])};"
+    return f"{_INVISIBLE}{entity}{_INVISIBLE}" if found[0] in _ACTIVE_AS_ENTITIES else entity

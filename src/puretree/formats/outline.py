@@ -13,6 +13,7 @@ from puretree.data.schema import Schema
 MISSING_MARK = " *"
 
 _FEW_LEVELS = 4
+_MOST_REPEATED_LEVELS = 4
 _MOST_TRACKED_LEVELS = 64  # narrowing a longer list at every node would cost more than it tells
 
 
@@ -68,6 +69,8 @@ def outline(tree: Tree, schema: Schema | None = None, max_depth: int | None = No
 def _branches(split: Split, depth: int, parent: int, named: frozenset[Value]) -> list[Entry]:
     question = split.question
     yes, no = answers(question, named)
+    if isinstance(question, OneOf) and len(question.values) > _MOST_REPEATED_LEVELS and not named:
+        no = "is any other level"
     marked = question.missing and not isinstance(question, IsMissing)
     return [
         Entry(split.yes, depth, parent, yes, marked),
@@ -80,7 +83,7 @@ def footnotes(entries: list[Entry]) -> Iterator[str]:
     if any(entry.takes_missing for entry in entries):
         yield "* or missing"
     if any(entry.takes_unnamed for entry in entries):
-        yield "A level that neither branch names takes the second."
+        yield "Levels not named follow the second branch."
     weights = [entry.node.weights for entry in entries if isinstance(entry.node, Leaf)]
     shared = len(set(weights)) == 1
     for number, own in enumerate(weights[:1] if shared else weights, 1):

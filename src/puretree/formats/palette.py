@@ -1,9 +1,7 @@
 """The colour of each label, the same in every picture."""
 
-from collections import Counter
-
 from puretree.core.tree import Tree
-from puretree.core.values import Label
+from puretree.core.values import Label, in_order
 from puretree.core.walk import labels, leaves
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
@@ -15,11 +13,15 @@ PAPER = "#ffffff"
 
 
 def palette(tree: Tree) -> dict[Label, str]:
-    """Return colours for as many of the commonest labels as can be told apart, in label order."""
-    rows = tree.counts or Counter(leaf.label for leaf in leaves(tree))
-    every = labels(tree)
-    commonest = set(sorted(every, key=lambda label: -rows[label])[: len(COLOURS)])
-    return dict(zip((label for label in every if label in commonest), COLOURS, strict=False))
+    """Return as many colours as can be told apart, in label order.
+
+    If there are more labels than colours, those predicted for the most rows get them.
+    """
+    predicted: dict[Label, float] = dict.fromkeys(labels(tree), 0)
+    for leaf in leaves(tree):
+        predicted[leaf.label] += leaf.counts.total or 1
+    chosen = sorted(predicted, key=predicted.__getitem__, reverse=True)[: len(COLOURS)]
+    return dict(zip(in_order(chosen), COLOURS, strict=False))
 
 
 def tint(colour: str) -> str:

@@ -56,7 +56,6 @@ def draw(
     width, height = ceil(page.width), ceil(page.height)
     root: dict[str, str | float] = {
         "xmlns": "http://www.w3.org/2000/svg",
-        "xml:space": "preserve",
         "width": width,
         "height": height,
         "viewBox": f"0 0 {width} {height}",

@@ -44,7 +44,7 @@ def decision_figure(tree: Tree, schema: Schema | None, max_depth: int | None) ->
     notes = list(footnotes(entries))
     if any(isinstance(entry.node, Split) and entry.depth == max_depth for entry in entries):
         notes.append(f"Dashed boxes stand for the tree below depth {max_depth}.")
-    parts = [flow(_legend(tree, schema, colours), max(body.width, 420), 18, 6), body]
+    parts = [flow(_legend(tree, schema, colours), max(body.width, 420), 10, 6), body]
     if notes:
         parts.append(stack((text(note, 11, length=80, fill=MUTED) for note in notes), 2))
     return stack(parts, 20)
@@ -66,14 +66,19 @@ def _legend(tree: Tree, schema: Schema | None, colours: Colours) -> Iterator[Fig
         yield text(spell_name(schema.label), 12, length=60, font_weight="bold")
     for label, colour in colours.items():
         rows = f" ({spell_count(tree.counts[label])})" if tree.counts else ""
-        yield _swatch(colour, text(spell(label), 12, suffix=rows, length=60))
+        yield _swatch([colour], spell(label), rows)
     if others := len(labels(tree)) - len(colours):
-        yield _swatch(DARK_GREY, text(plural(others, "other label"), 12))
+        yield _swatch([DARK_GREY, LIGHT_GREY], plural(others, "other label"))
 
 
-def _swatch(colour: str, words: Figure) -> Figure:
-    square = tag("rect", y=2, width=12, height=12, rx=3, fill=colour)
-    return Figure(square + words.at(15, 0), words.width + 15, words.height)
+def _swatch(fills: list[str], name: str, rows: str = "") -> Figure:
+    squares = "".join(
+        tag("rect", x=14 * place, y=2, width=12, height=12, rx=3, fill=fill)
+        for place, fill in enumerate(fills)
+    )
+    words = text(name, 12, suffix=rows, length=60, text_anchor="start")
+    start = 14 * len(fills) + 4
+    return Figure(squares + words.at(start, 0), start + words.width, words.height)
 
 
 def _card(node: Tree, colours: Colours, last: bool) -> Figure:

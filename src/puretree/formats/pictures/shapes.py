@@ -53,15 +53,18 @@ def tooltip(lines: Iterable[str]) -> str:
 def text(
     words: str, size: float, *, suffix: str = "", length: int = _LINE_LENGTH, **look: str
 ) -> Figure:
-    """Return centred lines of about `length` characters. If there are many, they end in "…"."""
+    """Return lines of up to `length` characters. If there are many, they end in "…".
+
+    They are centred, unless `look` sets ``text_anchor="start"``.
+    """
     lines = wrap(words, length, break_on_hyphens=False) or [""]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [lines[_MOST_LINES - 1] + "…"]
     lines[-1] += suffix
     width = max(map(_ems, lines)) * size * (1.12 if "font_weight" in look else 1)
-    pitch = 1.3 * size
+    x, pitch = 0 if "text_anchor" in look else width / 2, 1.3 * size
     svg = "".join(
-        tag("text", escape(line, quote=False), x=width / 2, y=size + row * pitch)
+        tag("text", escape(line, quote=False), x=x, y=size + row * pitch)
         for row, line in enumerate(lines)
     )
     return Figure(tag("g", svg, font_size=size, **look), width, len(lines) * pitch)

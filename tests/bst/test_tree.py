@@ -1,0 +1,42 @@
+import copy
+import pickle
+
+import pytest
+from hypothesis import given
+
+import puretree as pt
+from puretree import bst
+from puretree.bst import Empty, Node
+from puretree.strategies import bsts
+
+
+@given(bsts(), bsts())
+def test_trees_are_values(a, b):
+    assert (a == b) == (bst.preorder(a) == bst.preorder(b))
+    for twin in pickle.loads(pickle.dumps(a)), copy.deepcopy(a), eval(repr(a)):
+        assert twin == a
+        assert hash(twin) == hash(a)
+
+
+def test_a_node_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        bst.insert(Empty(), 1).key = 2
+
+
+@pytest.mark.parametrize("fields", [(1, None), (1, Empty(), 2), (float("nan"),)])
+def test_a_node_checks_its_fields(fields):
+    with pytest.raises(pt.PureTreeError):
+        Node(*fields)
+
+
+@pytest.mark.parametrize("keys", [range(100_000), range(3_000, 0, -1)])
+def test_everything_works_at_any_depth(keys):
+    tree = bst.from_keys(keys)
+    assert bst.height(tree) == len(keys)
+    assert bst.preorder(tree) == bst.postorder(tree)[::-1] == tuple(keys)
+    assert bst.contains(tree, keys[-1])
+    again = bst.insert(bst.delete(tree, keys[-1]), keys[-1])
+    assert again is not tree
+    assert pickle.loads(pickle.dumps(again)) == tree
+    assert hash(again) == hash(tree)
+    assert bst.height(bst.balance(tree)) == len(keys).bit_length()

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import puretree as pt
+from puretree import Leaf, OneOf, Split
+from puretree.core.words import spell
+
+
+def label(text):
+    return re.fullmatch(r'  n0\("(.*)"\):::c0', pt.to_mermaid(Leaf(text)).split("\n")[1])[1]
+
+
+def test_the_flowchart():
+    tree = Split(OneOf("c", {"r"}), Leaf("a", {"a": 3, "b": 1}), Leaf("b", {"b": 4}))
+    assert pt.to_mermaid(tree, schema=pt.Schema("y", [pt.Column("c", "text", "gr")])).split(
+        "\n"
+    ) == [
+        "flowchart TD",
+        '  n0["c<br>8 rows"]',
+        '  n0 -->|"= r"| n1("a<br>3 of 4 rows<br>b: 1"):::c0',
+        '  n0 -->|"= g or any other #42;"| n2("b<br>4 rows"):::c1',
+        '  notes["#42; or missing"]',
+        "  style notes fill:none,stroke:none",
+        "  classDef c0 fill:#dbebf4,stroke:#0072b2,color:#1f2328",
+        "  classDef c1 fill:#fcf2db,stroke:#e69f00,color:#1f2328",
+        "",
+    ]
+
+
+@given(st.text(st.characters() | st.sampled_from('"<>&#;`*_$\\|%')))
+def test_a_label_holds_no_markup_and_decodes_to_its_text(text):
+    escaped = label(text)
+    assert not set(re.sub(r"#\d+;", "", escaped)) & set('"<>&#;`*$\\|%[]')
+    decoded = re.sub(r"#(\d+);", lambda code: chr(int(code[1])), escaped.replace("#8288;", ""))
+    assert decoded == spell(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "escaped"),
+    [
+        ("bill_length 1.5 (x-ray) 日本", "bill_length 1.5 (x-ray) 日本"),
+        ("_a_", "#95;a#95;"),
+        ("1. a", "1#46; a"),
+        ("1) a", "1#41; a"),
+        ("- a", "#45; a"),
+        ("www.a", "www#46;a"),
+        ("direction TB", "direction#32;TB"),
+        ("$$", "#8288;#36;#8288;" * 2),
+        ("fa:fa-user", "#34;fa#8288;#58;#8288;fa-user#34;"),
+    ],
+)
+def test_only_what_mermaid_would_act_on_is_escaped(text, escaped):
+    assert label(text) == escaped
