@@ -43,22 +43,28 @@ class Delimited(Grid):
     def rows(self) -> Iterator[Row]:
         yield from self._first
         while lines := list(islice(self._lines, HEAD)):
-            yield from self._rows_of(lines)
+            yield from self._records(lines)
 
     def blocks(self, packer: Packer) -> Iterator[Block]:
         size = min(packer.size, _MOST_TEXT // self._longest + 1)
-        lines = list(islice(self._lines, size))
-        yield packer.pack(chain(self._first, self._rows_of(lines)))
+        yield packer.pack(chain(self._first, self._records(list(islice(self._lines, size)))))
         while lines := list(islice(self._lines, size)):
-            yield packer.pack(self._rows_of(lines))
+            yield self._quickly(lines, packer) or packer.pack(self._records(lines))
 
-    def _rows_of(self, lines: list[str]) -> Iterator[Row]:
-        """Return what `_records` would, several times faster if no quote needs the csv module."""
+    def _quickly(self, lines: list[str], packer: Packer) -> Block | None:
+        """Return the block that the csv module would lead to, if a plain split is sure to do."""
         mark, limit = self.separator, csv.field_size_limit()
-        if mark == " " or any('"' in line or len(line) > limit for line in lines):
-            return self._records(lines)
-        first, self._done = self._done + 1, self._done + len(lines)
-        return enumerate(map(str.split, lines, repeat(mark)), first)
+        text = mark.join(lines)
+        if '"' in text or (mark == " " and ("  " in f" {text} " or not text.isprintable())):
+            return None
+        if set(map(str.count, lines, repeat(mark))) != {packer.layout.width - 1}:
+            return None
+        cells = text.split(mark)
+        if max(map(len, lines)) > limit and max(map(len, cells)) > limit:
+            return None
+        block = packer.pack_regular(cells, range(self._done + 1, self._done + len(lines) + 1))
+        self._done += len(lines) if block else 0
+        return block
 
     def _records(self, lines: list[str]) -> Iterator[Row]:
         """Yield the rows that start in `lines`. A quoted line break may take more of them."""

@@ -56,9 +56,10 @@ class Packer:
     @property
     def size(self) -> int:
         """The rows in a block: few enough to stay in the cache, enough to repay a numpy call."""
-        return max((1 << 15) // self.layout.width, 256)
+        return max((1 << 15) // self.layout.width, 512)
 
     def pack(self, rows: Iterable[Row]) -> Block:
+        """Return the block for rows of any shape."""
         width = self.layout.width
         lines, kept = [], []
         for line, cells in rows:
@@ -76,9 +77,22 @@ class Packer:
                 self.pending.clear()
             lines.append(line)
             kept.append(cells)
-        flat = list(chain.from_iterable(kept))
         self._refuse_second_header(lines, kept)
-        return Block(lines, {at: flat[at::width] for at in self.wanted})
+        return self._block(list(chain.from_iterable(kept)), lines)
+
+    def pack_regular(self, cells: list[str], lines: Sequence[int]) -> Block | None:
+        """Return the block for whole rows laid end to end, or None if any needs `pack`."""
+        width, names = self.layout.width, self.layout.names
+        firsts = list(map(str.strip, cells[::width]))
+        if self.pending or (names and names[0] and names[0] in firsts):
+            return None
+        blank = () if all(firsts) else (row for row, cell in enumerate(firsts) if not cell)
+        if any(is_empty(cells[row * width : (row + 1) * width]) for row in blank):
+            return None
+        return self._block(cells, lines)
+
+    def _block(self, cells: list[str], lines: Sequence[int]) -> Block:
+        return Block(lines, {at: cells[at :: self.layout.width] for at in self.wanted})
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
         width = self.layout.width

@@ -18,7 +18,7 @@ from puretree.formats.tables.grid import Grid, Layout, Packer, brief, some
 from puretree.formats.tables.labels import as_labels, labelled, labelled_rows, note_unlabelled
 from puretree.formats.tables.layout import with_header, without_header
 from puretree.formats.tables.marks import Decimals, usual_mark
-from puretree.formats.tables.names import folded
+from puretree.formats.tables.names import folded, plainly
 from puretree.formats.tables.numbers import MARKS, TRUTHS, is_code, number
 from puretree.formats.tables.opening import grid_of, rewindable
 from puretree.formats.tables.options import Options
@@ -161,7 +161,12 @@ def _levels(
                 "boolean",
             )
         _check_words(name, codes, cells, lines, conventions)
-    levels = coded(codes, [None if cell in conventions.gaps else cell for cell in cells], "text")
+    # Where one letter is encoded in two ways, or a space is unbreakable, the plain spelling wins.
+    plain = {cell: plainly(cell) for cell in cells if not cell.isascii()}
+    present = set(plain.values()).intersection(cells)
+    same: dict[str, str | None] = {cell: twin for cell, twin in plain.items() if twin in present}
+    same |= dict.fromkeys(conventions.gaps)
+    levels = coded(codes, list(map(same.get, cells, cells)), "text")
     _note_twins(name, levels)
     return levels
 

@@ -10,9 +10,14 @@ from puretree.formats.tables.grid import brief, clean, some
 T = TypeVar("T")
 
 
+def plainly(text: str) -> str:
+    """Return text with composed accents and ordinary spaces, which looks just the same."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
 def folded(text: str) -> str:
     """Return what spellings have in common that differ in case, or in ways that can't be seen."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return " ".join(plainly(text).casefold().split())
 
 
 class Known(Generic[T]):

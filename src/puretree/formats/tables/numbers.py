@@ -35,7 +35,7 @@ def _grammar(mark: str, other: str) -> re.Pattern[str]:
           | [1-9][0-9]{{0,2}} (?P<group>[{other}' ]) [0-9]{{3}} (?:(?P=group)[0-9]{{3}})*
           | [1-9][0-9]? (?:,[0-9]{{2}})+ ,[0-9]{{3}}  # lakhs and crores
         )
-        (?:[{mark}](?P<fraction>[0-9]*+))?
+        (?:[{mark}](?P<fraction>[0-9]*+)(?P<last_sign>-$)?)?
         (?:[eE](?P<exponent>[-+]?[0-9]{{1,9}}))?
         (?(before)|(?:[ ]?(?P<after>[$€£¥₹%]))?)
         (?(open)\))
@@ -66,7 +66,7 @@ def quantity(cell: str, mark: Mark) -> tuple[int | float, str] | None:
     parts = _GRAMMARS[mark].fullmatch(cell if cell.isascii() else cell.translate(_TYPESET))
     if parts is None:
         return (float(cell), "") if _INFINITY.fullmatch(cell) else None
-    signs = (parts["open"] or "") + parts["sign"] + (parts["late_sign"] or "")
+    signs = "".join(filter(None, parts.group("open", "sign", "late_sign", "last_sign")))
     whole = parts["whole"] if parts["whole"].isdigit() else re.sub(r"\D", "", parts["whole"])
     fraction, unit = parts["fraction"] or "", parts["before"] or parts["after"] or ""
     exponent = int(parts["exponent"] or 0) - 2 * (unit == "%")
