@@ -15,6 +15,7 @@ import puretree as pt
 
 COMMANDS = ("inspect", "train", "prune", "predict", "show", "explain", "diff", "curve", "bst")
 FAILED = 2  # as for diff(1), where 1 means "different"
+CLOSED_PIPE = 141  # as a shell reports SIGPIPE
 
 
 def _show_version(asked: bool) -> None:
@@ -67,9 +68,13 @@ def run(arguments: Sequence[str]) -> int:
             finally:
                 sys.stdout.flush()
         except SystemExit as done:
-            return int(done.code or 0)
+            return (
+                CLOSED_PIPE
+                if isinstance(done.__context__, BrokenPipeError)
+                else int(done.code or 0)
+            )
         except BrokenPipeError:
-            return FAILED
+            return CLOSED_PIPE
         except pt.PureTreeError as error:
             print(f"error: {error}", file=sys.stderr)
         except OSError as error:

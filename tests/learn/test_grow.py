@@ -89,6 +89,20 @@ def test_many_levels_and_classes(compiled, levels, classes, min_leaf):
     assert compiled(pt.grow, table, **limits) == expected
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_blocks_of_a_long_column_are_passed_over_safely(compiled, seed):
+    draw = random.Random(seed)
+
+    def example():
+        cells = [round(draw.gauss(), 2) for _ in range(3)]
+        label = cells[1] + cells[2] * (seed % 2) + draw.gauss() * seed / 3 > 0
+        return Example([None if draw.random() < seed % 3 / 20 else c for c in cells], label)
+
+    table, limits = [example() for _ in range(200)], {"max_depth": 2, "min_leaf": 1 + seed // 4 * 40}
+    expected = naive.grow(table, **limits)
+    assert pt.grow(table, **limits) == compiled(pt.grow, table, **limits) == expected
+
+
 @pytest.mark.parametrize("step", [1, 1e-9, 2**-52])
 def test_floats_that_differ_only_in_their_last_bits(compiled, step):
     draw = random.Random(1)

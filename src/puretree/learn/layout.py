@@ -1,15 +1,17 @@
 """Laying a dataset out in the arrays that the kernels read."""
 
-from itertools import accumulate
+from itertools import accumulate, count
 
 import numpy as np
 
 from puretree.core.limits import MAX_ROWS, within
 from puretree.data.cells import Array, Cells, Coded, Floats
 from puretree.learn.kernels.entries import entry, row_of
+from puretree.learn.kernels.level_sets import EVERY_SET_UP_TO
 from puretree.learn.kernels.presort import make_keys, settle
 from puretree.learn.kernels.runner import bind
-from puretree.learn.kernels.split import SORTED, TEXT, Columns
+from puretree.learn.kernels.split import MANY, SORTED, TEXT, Columns
+from puretree.learn.kernels.tallies import Counted
 
 MOST_BINS = 512  # values times classes, up to which counting a column beats sorting it
 
@@ -20,35 +22,38 @@ def lay_out(features: list[Cells], labels: Coded) -> Columns:
     within(size, MAX_ROWS, "rows")
     codes = labels.data.astype(np.int16)
     most_values = MOST_BINS // max(2, len(labels.values)) - 1
-    is_counted = [isinstance(c, Coded) and len(c.values) <= most_values for c in features]
-    lines = np.empty((1 + is_counted.count(False), size), np.int64)
+    few = {
+        at: c
+        for at, c in enumerate(features)
+        if isinstance(c, Coded) and len(c.values) <= most_values
+    }
+    counted, order = _side_by_side(few, size)
+    place_of = {column: place for place, column in enumerate(order)}
+    lines = np.empty((1 + len(features) - len(few), size), np.int64)
     rows = np.arange(size) | entry(0, codes.astype(np.int64), 0)
     lines[0] = np.sort(rows)
-    counted: list[Coded] = []
-    flags, places, gaps = [], [], []
+    free_lines = count(1)
+    table = []
     for column, cells in enumerate(features):
-        flags.append(
-            (0 if is_counted[column] else SORTED) | (0 if cells.kind == "number" else TEXT)
-        )
-        places.append(len(counted) if is_counted[column] else 1 + column - len(counted))
+        place = place_of[column] if column in few else next(free_lines)
         if isinstance(cells, Floats):
-            gaps.append(_sort_floats(lines[places[-1]], cells.data, codes))
-            continue
-        gaps.append(len(cells.values))
-        if is_counted[column]:
-            counted.append(cells)
+            gap = _sort_floats(lines[place], cells.data, codes)
         else:
-            ranks = cells.data.astype(np.int64) % (len(cells.values) + 1)
-            lines[places[-1]] = np.sort(rows | entry(ranks, 0, 0))
-    bins = accumulate((len(cells.values) + 1 for cells in counted), initial=0)
-    return Columns(
-        np.array(flags, np.int64),
-        np.array(places, np.int64),
-        np.array(gaps, np.int64),
-        lines.ravel(),
-        _side_by_side(counted, size).ravel(),
-        np.array(list(bins), np.uint32),
-    )
+            gap = len(cells.values)
+            if column not in few:
+                lines[place] = np.sort(rows | entry(cells.data.astype(np.int64) % (gap + 1), 0, 0))
+        table.append(((0 if column in few else SORTED) | _text_flags(cells), place, gap))
+    flags, places, gaps = np.array(table, np.int64).reshape(-1, 3).T.copy()
+    return Columns(flags, places, gaps, lines.ravel(), counted)
+
+
+def _text_flags(cells: Cells) -> int:
+    if isinstance(cells, Floats) or cells.kind == "number":
+        return 0
+    if len(cells.values) <= EVERY_SET_UP_TO:
+        return TEXT
+    levels = np.count_nonzero(np.bincount(cells.data[cells.data >= 0]))
+    return TEXT | MANY if levels > EVERY_SET_UP_TO else TEXT
 
 
 def _sort_floats(line: Array, values: Array, labels: Array) -> int:
@@ -64,15 +69,18 @@ def _sort_floats(line: Array, values: Array, labels: Array) -> int:
     return distinct
 
 
-def _side_by_side(counted: list[Coded], size: int) -> Array:
-    ranks = np.empty((size, len(counted)), np.uint8)
-    if counted:
-        gaps = np.array([[len(cells.values)] for cells in counted], np.uint8)
-        step = max(256, 2**18 // len(counted))  # a block that stays in the processor's cache
-        for start in range(0, size, step):
-            block = np.array([cells.data[start : start + step] for cells in counted])
-            ranks[start : start + step] = np.minimum(block.astype(np.uint8), gaps).T  # -1 is 255
-    return ranks
+def _side_by_side(few: dict[int, Coded], size: int) -> tuple[Counted, list[int]]:
+    """Return the ranks of some columns row by row, and the order that the columns are in."""
+    binary = {at: 1 for at, c in few.items() if len(c.values) == 2 and c.data.min() >= 0}
+    bins = binary | {at: len(c.values) + 1 for at, c in few.items() if at not in binary}
+    ranks = np.empty((size, len(few)), np.uint8)
+    gaps = np.array([[len(few[at].values)] for at in bins], np.uint8)
+    step = max(256, 2**18 // (len(few) + 1))  # a block that stays in the processor's cache
+    for start in range(0, size if few else 0, step):
+        block = np.array([few[at].data[start : start + step] for at in bins])
+        ranks[start : start + step] = np.minimum(block.astype(np.uint8), gaps).T  # -1 is 255
+    starts = np.array([*accumulate(bins.values(), initial=0)], np.uint32)
+    return Counted(ranks.ravel(), starts, len(binary)), list(bins)
 
 
 def only(columns: Columns, keep: Array) -> Columns:

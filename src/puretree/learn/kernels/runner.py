@@ -70,7 +70,9 @@ def bind(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
 
 
 def _viewed(arrays: Any) -> Any:
-    return arrays.data if isinstance(arrays, np.ndarray) else arrays._make(map(_viewed, arrays))
+    if isinstance(arrays, tuple):
+        return type(arrays)(*map(_viewed, arrays))
+    return arrays.data if isinstance(arrays, np.ndarray) else arrays
 
 
 def _compile(function: Callable[..., R]) -> Callable[..., R]:

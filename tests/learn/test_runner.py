@@ -1,0 +1,64 @@
+import subprocess
+import sys
+
+import numba
+import numpy as np
+import pytest
+
+from puretree.learn.kernels import runner
+from puretree.learn.kernels.cost import fill_table, unit_for
+
+
+def loads_numba(code):
+    script = f"import sys, puretree as pt\n{code}\nprint('numba' in sys.modules)"
+    return subprocess.check_output([sys.executable, "-c", script], text=True) == "True\n"
+
+
+def test_a_small_job_does_not_load_numba(penguins):
+    assert not loads_numba("assert 'numpy' not in sys.modules")
+    assert not loads_numba(f"pt.fit(pt.read_table({str(penguins)!r}, label='species'))")
+
+
+@pytest.fixture
+def compilations(monkeypatch):
+    seen = []
+    monkeypatch.setattr(runner, "_compile", lambda kernel: seen.append(kernel) or kernel)
+    return seen
+
+
+def test_a_large_job_is_compiled_from_the_start(compilations):
+    runner.expect(1000)
+    runner.bind(len, np.zeros(3))()
+    assert compilations == []
+    runner.expect(10**9)
+    assert runner.bind(len, np.zeros(3))() == 3
+    assert compilations == [len]
+
+
+def test_many_small_jobs_are_compiled_in_the_end(compilations, monkeypatch):
+    monkeypatch.setattr(runner.time, "thread_time", iter(range(100)).__next__)
+    call = runner.bind(type, np.zeros(3))
+    assert [call() for _ in range(7)] == [memoryview] * 5 + [np.ndarray] * 2
+
+
+def test_it_compiles_where_no_cache_can_be_written(monkeypatch):
+    def refuse(dispatcher):
+        raise RuntimeError("no locator available")
+
+    monkeypatch.setattr(numba.core.dispatcher.Dispatcher, "enable_caching", refuse)
+    table = np.zeros(5, np.int64)
+    runner._jit(fill_table)(table, 1000)
+    assert table.tolist() == [0, 0, 2000, 4755, 8000]
+
+
+def test_logarithms_are_exactly_additive():
+    table = np.zeros(901, np.int64)
+    fill_table(table.data, unit_for(900))
+    logs = [None, *(int(table[n]) // n for n in range(1, 901))]
+    assert all(logs[a * b] == logs[a] + logs[b] for a in range(1, 31) for b in range(1, 31))
+    assert logs[899] / unit_for(900) == pytest.approx(np.log2(899), abs=1e-13)
+
+
+@pytest.mark.parametrize("rows", [1, 2, 1000, 2**20, 30_000_000])
+def test_no_cost_overflows(rows):
+    assert 2**31 <= unit_for(rows) < 2**63 / (rows * (np.log2(rows) + 2))
