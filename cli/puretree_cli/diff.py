@@ -117,7 +117,6 @@ class _Report:
     traffic: _Traffic | None
     regions: "Counter[_Labels]" = Factory(Counter)
     rows: "Counter[_Labels]" = Factory(Counter)
-    words: "dict[_Labels, str]" = Factory(dict)
     unusual: int = 0
 
     def ranked(self, found: "Iterable[pt.Difference]") -> "Iterator[_Ranked]":
@@ -125,8 +124,6 @@ class _Report:
         held = self.traffic.rows if self.traffic else {}
         for each in found:
             labels, rows, unusual = (each.a, each.b), held.get(each.leaves, 0), bool(each.unusual)
-            if labels not in self.words:
-                self.words[labels] = each.change
             self.regions[labels] += 1
             self.rows[labels] += rows
             self.unusual += unusual
@@ -143,10 +140,10 @@ class _Report:
             share = f" ({100 * changed / size:.3g}%)" if changed else ""
             yield f"The prediction changes for {changed:,} of {counted(size, 'row')}{share}."
         yield ""
-        pairs = sorted(self.words, key=lambda pair: (-self.rows[pair], -self.regions[pair]))
+        pairs = sorted(self.regions, key=lambda pair: (-self.rows[pair], -self.regions[pair]))
         for pair in pairs[:_MOST_PAIRS]:
             rows = f", {counted(self.rows[pair], 'row')}" if self.traffic else ""
-            yield f"  {self.words[pair]}: {counted(self.regions[pair], 'region')}{rows}"
+            yield f"  {' -> '.join(map(pt.spell, pair))}: {counted(self.regions[pair], 'region')}{rows}"
         if len(pairs) > _MOST_PAIRS:
             yield f"  and {counted(len(pairs) - _MOST_PAIRS, 'other pair')} of labels"
 

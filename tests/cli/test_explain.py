@@ -67,7 +67,7 @@ def test_a_row_far_down_a_file(explain):
         ("--to SWIM", "It would predict swim if town were Nice instead of Oslo."),
         ("--fixed age", "It would predict swim if town were Nice instead of Oslo."),
         ("--to ski", "The tree already predicts ski."),
-        ("--to play --fixed age", "No realistic change gives 'play' with 'age' fixed."),
+        ("--to play --fixed age", "No realistic change gives play with 'age' fixed."),
         ("--fixed age,town", "No realistic change gives another label with 'age', 'town' fixed."),
     ],
 )

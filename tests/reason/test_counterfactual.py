@@ -73,6 +73,8 @@ def between(low, high):
         (2.5, 9.5, 12.25, WHOLE, 9),
         (2.5, 9.5, None, WHOLE, 9),
         (2.2, None, 1, None, 3),
+        (None, 0.5, 7.0, DECIMAL, 0.5),
+        (None, 0.5, 7.0, None, 0),
         (2.2, None, 1, DECIMAL, 2.3),
         (2.2, None, 1.0, None, 2.3),
         (2.5, 2.75, 1, None, 2.6),

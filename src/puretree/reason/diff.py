@@ -48,13 +48,8 @@ class Difference:
         conditions = self.region.conditions.items()
         return tuple(name for name, c in conditions if not self._domains[name].usual(c))
 
-    @property
-    def change(self) -> str:
-        """The two labels in words, as ``a -> b``."""
-        return f"{spell(self.a)} -> {spell(self.b)}"
-
     def __str__(self) -> str:
-        return f"{self.change} for {describe(self.region, self._domains)}"
+        return f"{spell(self.a)} -> {spell(self.b)} for {describe(self.region, self._domains)}"
 
 
 def diff(a: Tree, b: Tree, *, schema: Schemas = None) -> Iterator[Difference]:

@@ -61,7 +61,7 @@ def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     where they are fewer than those that it excludes.
 
     Law: exactly one rule's region holds any row, and its label is the prediction.
-    Cost: O(nodes); a region with hundreds of features or levels takes O(depth) when first read.
+    Cost: O(nodes log nodes); a very large region takes O(depth) more when it is first read.
 
     >>> from puretree import AtMost, Split
     >>> older = Split(AtMost("age", 45), Leaf("b", {"a": 1, "b": 8}), Leaf("c"))

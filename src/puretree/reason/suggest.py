@@ -11,6 +11,7 @@ from puretree.reason.condition import Condition
 from puretree.reason.domain import Domain
 
 _DIGITS = 6  # significant digits in a tidy number, unless its interval is narrower
+_FLOAT_DIGITS = 18  # more than a float can tell apart
 _EXACT = 2**53  # from here on, floats lie further apart than whole numbers
 
 
@@ -45,8 +46,7 @@ def _number(condition: Condition, domain: Domain, near: Cell) -> float:
             return above
         return int(edge) + 1
     exact = Fraction(str(edge)) if isinstance(edge, float) else Fraction(edge)
-    whole = domain.whole or (type(near) is int and not domain.declared and _decimals(edge) <= 1)
-    for places in range(0 if whole else _places(edge, cell), _places_at_most(edge)):
+    for places in range(_places(edge, cell, domain), _decimals(edge) + _FLOAT_DIGITS):
         tidy = Fraction(floor(exact * 10**places) + upwards, 10**places)
         number = int(tidy) if tidy.denominator == 1 or abs(tidy) >= _EXACT else float(tidy)
         if number in condition:
@@ -54,17 +54,15 @@ def _number(condition: Condition, domain: Domain, near: Cell) -> float:
     return high
 
 
-def _places(edge: float, cell: float | None) -> int:
-    """Return the decimal places that the data seems to have, from a threshold and a cell."""
-    # A threshold is a midpoint, so a final 5 is one place more than the data has.
-    places = _decimals(edge) - (_decimals(edge) > 0 and _decimal(edge).as_tuple().digits[-1] == 5)
-    if cell is not None:
-        places = max(places, _decimals(cell))
+def _places(edge: float, cell: float | None, domain: Domain) -> int:
+    """Return the decimal places that the data seems to have."""
+    places = _decimals(edge)
+    if domain.whole or (type(cell) is int and not domain.declared and places <= 1):
+        return 0
+    if places and _decimal(edge).as_tuple().digits[-1] == 5:
+        places -= 1  # a threshold is a midpoint, so this place is one more than the data has
+    places = max(places, _decimals(cell or 0), int(domain.declared))
     return max(0, min(places, _DIGITS - 1 - _decimal(edge).adjusted()))
-
-
-def _places_at_most(edge: float) -> int:
-    return _decimals(edge) + 18  # more than a float can tell apart
 
 
 def _decimal(number: float) -> Decimal:
