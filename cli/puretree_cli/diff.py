@@ -143,7 +143,8 @@ class _Report:
         pairs = sorted(self.regions, key=lambda pair: (-self.rows[pair], -self.regions[pair]))
         for pair in pairs[:_MOST_PAIRS]:
             rows = f", {counted(self.rows[pair], 'row')}" if self.traffic else ""
-            yield f"  {' -> '.join(map(pt.spell, pair))}: {counted(self.regions[pair], 'region')}{rows}"
+            change = " -> ".join(map(pt.spell, pair))
+            yield f"  {change}: {counted(self.regions[pair], 'region')}{rows}"
         if len(pairs) > _MOST_PAIRS:
             yield f"  and {counted(len(pairs) - _MOST_PAIRS, 'other pair')} of labels"
 
