@@ -13,7 +13,7 @@ from sortedcontainers import SortedList
 from puretree import bst
 
 KEYS = 100_000
-VERSIONS = 1_000  # each copy of a SortedList takes 0.8 MB
+VERSIONS = 200  # each copy of a SortedList takes 0.8 MB
 
 
 def updated(keys, update, container):

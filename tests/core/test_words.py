@@ -34,6 +34,7 @@ def test_plain_text_is_left_bare(text):
             "a->b",
         ],
         *["a = b", "!=", "a <= 5", "> 5", "a or b", "not a", "a and b", "in", "x is", "missing"],
+        *["a then b", "unseen"],
         *["True", "False", "column 3", "1", "007", "-1.5", ".5", "1e+20", "inf"],
     ],
 )

@@ -64,8 +64,11 @@ def _first_arrivals(keys: Sequence[K]) -> list[int]:
     try:
         order.sort(key=keys.__getitem__)
     except COMPARISON_ERRORS:  # sort again, slowly, to name the two keys at fault
-        by_key = cmp_to_key(lambda a, b: -_less(a, b))
-        order.sort(key=lambda position: by_key(keys[position]))
+
+        def compare(i: int, j: int) -> int:
+            return -1 if _less(keys[i], keys[j]) else 0
+
+        order.sort(key=cmp_to_key(compare))
     firsts = order[:1]
     # Sorting passes over a partial order in silence; comparing the neighbours does not.
     for before, after in pairwise(order):

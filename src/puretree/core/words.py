@@ -14,7 +14,7 @@ from puretree.core.values import Feature, Value, in_order
 _MISREADABLE = re.compile(
     r"""
     ^$ | ^[ \[] | [ ]$ | [ ][ ] | [,;:"\\{}*|] | \(\d | ->
-    | (^|[ ]) (=|!=|<|<=|>|>=|is|in|not|and|or|missing) ([ ]|$)
+    | (^|[ ]) (=|!=|<|<=|>|>=|is|in|not|and|or|then|missing|unseen) ([ ]|$)
     | ^(True|False|column[ ]\d+)$
     | ^[-+]? (inf|nan|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?)$
     """,

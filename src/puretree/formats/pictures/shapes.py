@@ -10,7 +10,7 @@ from puretree.core.words import columns
 MUTED = "#57606a"
 
 _LINE_LENGTH = 28
-_MOST_LINES = 4
+_MOST_LINES = 10
 # No font can be counted on, so widths are generous estimates, in ems.
 _EMS = {
     **dict.fromkeys(" !'(),.:;I[]fijlrt|", 0.37),
