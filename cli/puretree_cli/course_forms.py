@@ -1,7 +1,7 @@
 """The assignments' own command lines, told apart by their positional words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -67,6 +67,11 @@ def course_of(path: str, course: str | None) -> str | None:
     if course is not None:
         return _known(course)
     return "purdue" if pt.courses.purdue.is_pair(path) else None
+
+
+def files_of(path: str | None, course: str | None, role: str = "train") -> Sequence[str | None]:
+    """Return the files that an argument stands for."""
+    return pt.courses.purdue.files(path, role) if path and course == "purdue" else [path]
 
 
 def read_data(

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import puretree as pt
-from puretree_cli.course_forms import course_of, read_data
+from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.reading import Reader, table_options
 
 _PICTURES = ".png", ".svg", ".pdf"
@@ -62,7 +62,9 @@ def command(
       puretree curve politicians_train.tsv politicians_test.tsv --course cmu
       puretree curve titanic-train titanic-test --model prune --plot prune.png
     """
-    _check_plot(plot, title, [train, test])
+    course = course_of(train, course)
+    _check_plot(plot, title)
+    pt.check_outputs([plot], [*files_of(train, course), *files_of(test, course, "test")])
     vary = vary and vary.replace("-", "_")
     tried = _numbers("--values", values, float if vary == "min_gain" else int)
     choices = _numbers("--depths", depths, int)
@@ -73,7 +75,6 @@ def command(
         "min_gain": min_gain,
     }
     limits: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    course = course_of(train, course)
     rows = read_data(train, reader, course)
     unseen = None if test is None else read_data(test, reader, course, rows.schema)
     if course == "cmu" and vary != "min_gain":
@@ -92,20 +93,20 @@ def command(
         **limits,
     )
     if plot is not None:
-        name = Path(os.path.abspath(train)).stem if train != "-" else ""
-        figure = result.figure(f"{result.title}\n{name}".strip() if title is None else title)
+        if title is None and train != "-":
+            title = f"{Path(os.path.abspath(train)).stem}: {result.title.lower()}"
+        figure = result.figure(title)
         picture = io.BytesIO()
         figure.savefig(picture, format=Path(plot).suffix[1:].lower())
         pt.write_files({plot: picture.getvalue()})
     print(result)
 
 
-def _check_plot(plot: str | None, title: str | None, inputs: list[str | None]) -> None:
+def _check_plot(plot: str | None, title: str | None) -> None:
     if plot is None and title is not None:
         raise pt.PureTreeError("--title names the figure, so it needs --plot FILE.")
     if plot is not None and Path(plot).suffix.lower() not in _PICTURES:
         raise pt.PureTreeError(f"--plot takes a file that ends in .png, .svg or .pdf, not {plot}.")
-    pt.check_outputs([plot], inputs)
 
 
 def _numbers(option: str, text: str | None, kind: type) -> list[Any] | None:

@@ -8,7 +8,7 @@ from attrs import evolve
 from typer import Argument, Option
 
 import puretree as pt
-from puretree_cli.course_forms import course_of, read_data
+from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.reading import Reader, table_options
 
 _REPORT = re.compile(rb"\s*(entropy: *[-+.\de]+\s+error: *[-+.\de]+\s*)?")
@@ -34,15 +34,15 @@ def command(
       puretree inspect loans.csv --label status
       puretree inspect small_train.tsv small_inspect.txt  (CMU)
     """
+    course = course_of(data, None)
     if output is not None:
         if top:
             raise pt.PureTreeError("--top has no use with OUTPUT, which lists no columns.")
-        pt.check_outputs([output], [data])
+        pt.check_outputs([output], files_of(data, course))
         _check_replaceable(output)
-        cmu = pt.courses.cmu
-        pt.write_files({output: cmu.report(cmu.read(data, **reader.keywords()))})
+        pt.write_files({output: pt.courses.cmu.report(read_data(data, reader, course or "cmu"))})
         return
-    facts = pt.survey(read_data(data, reader, course_of(data, None)))
+    facts = pt.survey(read_data(data, reader, course))
     if top:
         best_first = sorted(facts.columns, key=lambda column: -column.gain)
         facts = evolve(facts, columns=tuple(best_first[:top]))

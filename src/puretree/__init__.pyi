@@ -55,7 +55,7 @@ from .learn.fit import Candidate as Candidate
 from .learn.fit import CrossValidation as CrossValidation
 from .learn.fit import cross_validate as cross_validate
 from .learn.fit import fit as fit
-from .learn.grid import grid as grid
+from .core.grid import grid as grid
 from .learn.grow import grow as grow
 from .learn.importances import importances as importances
 from .learn.mutual_information import mutual_information as mutual_information

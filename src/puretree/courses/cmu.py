@@ -9,14 +9,15 @@ from puretree.core.errors import DataError
 from puretree.core.information import entropy
 from puretree.core.questions import answer
 from puretree.core.tree import Split, Tree
-from puretree.core.values import Cell, Feature
+from puretree.core.values import Cell, Feature, Value
+from puretree.core.words import printable
 from puretree.courses.quiet import quietly
 from puretree.data.cells import to_list
 from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, labels_of
 from puretree.data.schema import Schema
 from puretree.formats.files import StrPath
+from puretree.formats.tables.names import folded
 from puretree.formats.tables.read import read_table
-from puretree.formats.words import printable
 from puretree.learn.grow import grow
 from puretree.learn.score import predict_all
 
@@ -30,34 +31,26 @@ def read(path: StrPath, schema: Schema | None = None, **options: Any) -> Dataset
     """
     with quietly(path, "left out .* no label", "The assignment needs a label on every row."):
         rows = read_table(path, schema=schema, **{**options, "text": True})
-    if schema is None:
-        _refuse_mixed_case(path, rows.schema)
-    else:
-        _refuse_third_values(path, rows, schema)
+    known = {} if schema is None else _values(schema)
+    for name, values in _values(rows.schema).items():
+        if slip := _slip(values, known.get(name, ())):
+            raise DataError(f"{path}: column {name!r} {slip}")
     return rows
 
 
-def _refuse_mixed_case(path: StrPath, schema: Schema) -> None:
-    """``A`` and ``a`` may be a column's two values, but ``y``, ``Y`` and ``n`` are a slip."""
-    columns = {schema.label: schema.labels} | {c.name: c.levels for c in schema.columns}
-    for name, values in columns.items():
-        if len(values) > 2 >= len({str(value).casefold() for value in values}):
-            raise DataError(
-                f"{path}: column {name!r} holds {', '.join(map(repr, values))}, "
-                "some of which differ only in letter case. Spell each value one way."
-            )
+def _values(schema: Schema) -> dict[Feature | None, tuple[Value, ...]]:
+    return {column.name: column.levels for column in schema.columns} | {schema.label: schema.labels}
 
 
-def _refuse_third_values(path: StrPath, rows: Dataset, schema: Schema) -> None:
-    """A tree has no branch for a test file's ``yes`` where it learned ``y`` and ``n``."""
-    known = {column.name: column.levels for column in schema.columns}
-    for column in rows.schema.columns:
-        levels = known[column.name]
-        if len(levels) == 2 and (third := [v for v in column.levels if v not in levels]):
-            raise DataError(
-                f"{path}: column {column.name!r} holds {third[0]!r}, but its values in the "
-                f"training file are {levels[0]!r} and {levels[1]!r}."
-            )
+def _slip(values: tuple[Value, ...], trained: tuple[Value, ...]) -> str | None:
+    """Describe what no column of the assignment holds, and would spoil the result unseen."""
+    if len(trained) == 2 and (third := [value for value in values if value not in trained]):
+        return f"holds {third[0]!r}, but in training it held {trained[0]!r} and {trained[1]!r}."
+    if len(values) > 2 >= len({folded(str(value)) for value in values}):
+        return f"holds {', '.join(map(repr, values))}: two values, each to be spelled one way."
+    if broken := [value for value in values if len(str(value).splitlines()) > 1]:
+        return f"holds {broken[0]!r}, but a value must fit on one line."
+    return None
 
 
 def train(examples: Examples, max_depth: int | None = None) -> Tree:

@@ -1,9 +1,8 @@
 """Purdue CS373: a pair of files for each data set, and four models on portions of the rows."""
 
 import os
-import re
 from pathlib import Path
-from typing import Any, Literal, final
+from typing import Any, final
 
 from attrs import frozen
 
@@ -13,15 +12,15 @@ from puretree.courses.quiet import quietly
 from puretree.data.dataset import Dataset, Examples, as_dataset, dataset
 from puretree.data.schema import Schema
 from puretree.formats.files import StrPath
-from puretree.formats.tables.read import read_cells, read_columns
+from puretree.formats.tables.numbers import number
+from puretree.formats.tables.read import read_cells, read_columns, read_rows
 from puretree.learn.grow import grow
 from puretree.learn.portions import portions
 from puretree.learn.prune import prune
 from puretree.learn.score import accuracy
 
-__all__ = ["Result", "is_pair", "read", "run"]
+__all__ = ["Result", "files", "is_pair", "read", "run"]
 
-Role = Literal["train", "test"]
 _SUFFIXES = ".data", ".label"
 _LIMITS = {"depth": "max_depth", "min_split": "min_split"}
 _NO_LABEL = "?", "nan"
@@ -74,6 +73,12 @@ def run(
     return Result(tree, accuracy(tree, training), checked, accuracy(tree, test))
 
 
+def files(path: StrPath, role: str = "train") -> tuple[str, str]:
+    """Return the ``.data`` and the ``.label`` file that `read` would open."""
+    prefix = _find(path, role)
+    return f"{prefix}.data", f"{prefix}.label"
+
+
 def is_pair(path: StrPath) -> bool:
     """Return whether `path` names a pair in one of the ways that `read` takes."""
     if os.path.isdir(path):
@@ -83,29 +88,37 @@ def is_pair(path: StrPath) -> bool:
     return all(os.path.exists(_prefix(path) + suffix) for suffix in _SUFFIXES)
 
 
-def read(path: StrPath, role: Role = "train", schema: Schema | None = None) -> Dataset:
+def read(path: StrPath, role: str = "train", schema: Schema | None = None) -> Dataset:
     """Read ``NAME.data`` with ``NAME.label``, given their prefix, either file, or their folder.
 
     Of several pairs in a folder, the one whose name holds `role` is taken. A test pair must have
     the columns of the training `schema`. Cost: O(cells).
     """
-    prefix = _find(path, role)
-    data_file, label_file = (prefix + suffix for suffix in _SUFFIXES)
-    text = [column.name for column in schema.columns if column.kind == "text"] if schema else []
-    remedy = "Spell each value one way, and a missing number as NaN."
-    with quietly(data_file, "column .* (is read as text|differ only in letter case)", remedy):
-        table = read_columns(data_file, text=text)
+    data_file, label_file = files(path, role)
+    table: Any
+    with quietly(data_file, "column .* only in letter case", "Spell each value one way."):
+        if schema is None:
+            table = read_columns(data_file)
+            size = table.size
+        else:
+            table = [row for batch in read_rows(data_file, schema) for row in batch]
+            size = len(table)
     heading, labels = _read_labels(label_file)
-    if len(labels) != table.size:
+    if len(labels) != size:
         under = "" if heading is None else f" under the header {heading!r}"
         raise DataError(
-            f"{data_file} has {table.size} rows, but {label_file} has {len(labels)} labels{under}. "
+            f"{data_file} has {size} rows, but {label_file} has {len(labels)} labels{under}. "
             "Each row needs the label on its line of the other file."
         )
-    for name in schema.features if schema else ():
-        if name not in table.columns:
-            raise DataError(f"{data_file} has no column {name!r}, which the training pair has.")
-    return dataset(table, labels)
+    rows = dataset(table, labels)
+    for column in rows.schema.columns:
+        words = [level for level in column.levels if number(str(level)) is None]
+        if 0 < len(words) < len(column.levels):
+            raise DataError(
+                f"{data_file}: column {column.name!r} mixes numbers with words such as "
+                f"{words[0]!r}. Write a missing number as NaN."
+            )
+    return rows
 
 
 def _prefix(path: StrPath) -> str:
@@ -118,7 +131,7 @@ def _pairs_in(folder: Path) -> list[Path]:
     return sorted(file for file in found if file.with_suffix(".label").exists())
 
 
-def _find(path: StrPath, role: Role) -> str:
+def _find(path: StrPath, role: str) -> str:
     """Return the prefix of the pair that `path` names."""
     if not os.path.isdir(path) or os.path.exists(f"{path}.data"):
         prefix = _prefix(path)
@@ -150,7 +163,7 @@ def _read_labels(path: str) -> tuple[str | None, list[Any]]:
         if word.lower() in _NO_LABEL:
             raise DataError(f"{path}, line {line}: the label is missing.")
         words.append((line, word))
-    labels = [_number(word) for _, word in words]
+    labels = [_as_class(word) for _, word in words]
     heading = None
     if labels and isinstance(labels[0], str) and labels.count(labels[0]) == 1:
         heading = words.pop(0)[1]
@@ -162,7 +175,7 @@ def _read_labels(path: str) -> tuple[str | None, list[Any]]:
     return heading, labels
 
 
-def _number(word: str) -> int | str:
+def _as_class(word: str) -> int | str:
     """Return ``1`` and ``1.0`` as the class 1, and any other word as it is."""
-    whole = re.fullmatch(r"([-+]?[0-9]{1,100})(\.0*)?", word)
-    return int(whole[1]) if whole else word
+    value = number(word)
+    return int(value) if value is not None and value % 1 == 0 else word

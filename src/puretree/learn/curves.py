@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING, Any, final
 
 from attrs import evolve, frozen
 
-from puretree.core.errors import PureTreeError
+from puretree.core.errors import PureTreeError, note
+from puretree.core.grid import grid
 from puretree.core.limits import at_least
 from puretree.core.values import as_fraction
 from puretree.core.walk import depth, size
 from puretree.data.dataset import Dataset, Examples, as_dataset
 from puretree.learn.figure import line_charts
-from puretree.learn.grid import grid
 from puretree.learn.grow import grow
 from puretree.learn.limit_scores import limit_scores
 from puretree.learn.portions import dealt, portions
 from puretree.learn.prune import prune
 from puretree.learn.score import accuracy
+from puretree.learn.survey import fits_by_chance
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -101,7 +102,7 @@ class Curve:
     def title(self) -> str:
         """What the curve shows, in a few words."""
         if self.model:
-            return f"Accuracy and size against training percentage ({self.model})"
+            return f"Accuracy and size against training percentage ({self.model} model)"
         return f"Error and size against {_AXES[self.vary]}"
 
     def __str__(self) -> str:
@@ -162,6 +163,11 @@ def curve(
     vary, model = _subject(vary, model, depths, limits)
     depths = _checked("max_depth", _DEPTHS if depths is None else depths)
     rows, unseen = as_dataset(examples), None if test is None else as_dataset(test)
+    if names := [c.name for c in rows.schema.columns if fits_by_chance(len(c.levels), len(rows))]:
+        note(
+            f"{', '.join(map(repr, names[:9]))}: so many levels fit the training rows by chance, "
+            "and crowd out other questions. Leave such columns out with --ignore."
+        )
     if validation is None and (unseen is None or model in ("depth", "prune")):
         validation = _VALIDATION
     if not in_order and (model or validation is not None):

@@ -33,16 +33,16 @@ def line_charts(
     figure.suptitle(title, fontweight="bold", parse_math=False, wrap=True)
     for place, (y_name, lines) in enumerate(charts.items(), 1):
         axes = figure.add_subplot(1, len(charts), place)
-        axes.set(title=y_name.capitalize(), xlabel=x_name, ylabel=y_name)
+        axes.set(title=y_name.capitalize(), xlabel=x_name, ylabel=y_name, axisbelow=True)
+        _scale_x(axes, xs)
         for name, ys in lines.items():
             colour, marker, dash = _STYLES.get(name, _PLAIN)
             marker = marker if len(xs) <= _MOST_MARKERS else ""
-            axes.plot(xs, ys, label=name, color=colour, marker=marker, ms=5, linestyle=dash)
+            axes.plot(xs, ys, label=name, color=colour, marker=marker, ms=5, ls=dash, clip_on=False)
         if chosen is not None:
-            axes.axvline(chosen, color="#888888", lw=1, label=f"chosen: {chosen:g}", zorder=1)
+            axes.axvline(chosen, color="#999999", lw=2, label=f"chosen: {chosen:g}", zorder=1)
         if place == 1:
             axes.legend()
-        _scale_x(axes, xs)
         if all(isinstance(y, int) for ys in lines.values() for y in ys):
             axes.set_ylim(0, 1.08 * max(1, *(max(ys) for ys in lines.values())))
             axes.locator_params(axis="y", integer=True)

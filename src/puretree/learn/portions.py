@@ -5,7 +5,7 @@ import numpy as np
 from puretree.core.errors import DataError, PureTreeError
 from puretree.core.limits import at_least
 from puretree.data.dataset import Dataset
-from puretree.learn.folds import assign_folds
+from puretree.learn.folds import shuffled
 
 _GOLDEN = (5**0.5 - 1) / 2
 
@@ -16,7 +16,7 @@ def dealt(rows: Dataset) -> Dataset:
     The order that they came in never matters, so a table sorted by its label is safe to divide.
     """
     # The multiples of the golden ratio, modulo 1, fall evenly into every interval.
-    return rows[np.argsort(assign_folds(rows, 89) * _GOLDEN % 1, kind="stable")]
+    return rows[shuffled(rows)[np.argsort(np.arange(len(rows)) * _GOLDEN % 1)]]
 
 
 def portions(rows: Dataset, percent: int, validation: int | None) -> tuple[Dataset, Dataset | None]:

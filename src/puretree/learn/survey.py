@@ -7,6 +7,7 @@ import numpy as np
 from attrs import frozen
 
 from puretree.core.counts import Counts
+from puretree.core.grid import grid
 from puretree.core.information import entropy, information_gain
 from puretree.core.questions import IsMissing, OneOf, Question
 from puretree.core.tree import Split
@@ -16,7 +17,6 @@ from puretree.data.cells import gaps
 from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, labels_of
 from puretree.data.schema import Column, Schema
 from puretree.data.table import Table
-from puretree.learn.grid import grid
 from puretree.learn.grow import grow
 from puretree.learn.mutual_information import mutual_information
 
@@ -91,6 +91,11 @@ def survey(examples: Examples) -> Survey:
     return Survey(rows.schema.label, rows.counts, columns)
 
 
+def fits_by_chance(levels: int, rows: int) -> bool:
+    """Return whether a text column has so many levels that some set of them fits any labels."""
+    return levels > max(_FEW_VALUES, rows / 10)
+
+
 def _facts(rows: Dataset, column: Column) -> ColumnFacts:
     cells = columns_of(rows)[column.name]
     alone = Dataset(Schema(None, [column]), Table({column.name: cells}, len(rows)), labels_of(rows))
@@ -122,7 +127,7 @@ def _label_table(facts: Survey) -> str:
 def _column_table(facts: Survey) -> str:
     if not (columns := facts.columns):
         return ""
-    flattered = [c.kind == "text" and c.values > max(_FEW_VALUES, facts.rows / 10) for c in columns]
+    flattered = [c.kind == "text" and fits_by_chance(c.values, facts.rows) for c in columns]
     informations = (column.mutual_information for column in columns)
     table: dict[str, list[str]] = {
         "column": [spell(column.name) for column in columns],
