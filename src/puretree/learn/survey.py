@@ -18,9 +18,11 @@ from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, lab
 from puretree.data.schema import Column, Schema
 from puretree.data.table import Table
 from puretree.learn.grow import grow
+from puretree.learn.kernels.runner import expect
 from puretree.learn.mutual_information import mutual_information
 
 _FEW_VALUES = 20
+_STEPS = 20  # of plain Python, for each cell
 _MOST_LABELS = 30  # listed one a line
 _LEVELS_WIDTH = 44  # characters of a question's levels, past which the rest are only counted
 
@@ -87,6 +89,7 @@ def survey(examples: Examples) -> Survey:
     (1.0, 0.5, AtMost(feature='age', threshold=24.5, missing=False))
     """
     rows = as_dataset(examples)
+    expect(_STEPS * len(rows) * len(rows.schema.columns))  # no one column shows that compiling pays
     columns = tuple(_facts(rows, column) for column in rows.schema.columns)
     return Survey(rows.schema.label, rows.counts, columns)
 
