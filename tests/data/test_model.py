@@ -29,7 +29,8 @@ def test_levels_are_kept_only_where_the_tree_asks():
         (OneOf("x", {"v", "u"}), Column("x", "text", ["u", "v"])),
         (OneOf("x", {7}), Column("x", "text", [7])),
         (OneOf("x", {True}), Column("x", "boolean", [False, True])),
-        (IsMissing(3), Column(3, "text")),
+        (IsMissing(0), Column(0, "text")),
+        (IsMissing(10**9), Column(10**9, "text")),
     ],
 )
 def test_a_tree_implies_a_schema(question, column):
@@ -55,3 +56,11 @@ def test_levels_may_be_asked_of_a_number_column():
 def test_a_schema_that_does_not_fit_is_refused(question, schema, message):
     with pytest.raises(pt.PureTreeError, match=message):
         Model(ask(question), schema)
+
+
+def test_a_hand_written_tree_reads_a_headerless_file_by_position(cli, tmp_path):
+    tree = Split(AtMost(2, 5), A, Split(AtMost(0, 5), B, Leaf("c")))
+    assert Model(tree).schema.features == (0, 1, 2)
+    pt.save(tree, "tree.json")
+    (tmp_path / "rows.csv").write_text("9,0,1\n1,0,9\n9,0,9\n")
+    assert cli("predict", "tree.json", "rows.csv", "--no-header").out.split()[-3:] == list("abc")

@@ -1,11 +1,13 @@
 """A tree together with the schema of the table that it reads."""
 
+from collections.abc import Sequence
 from typing import final
 
 from attrs import evolve, frozen
 
 from puretree.core import walk
 from puretree.core.errors import DataError, KindError
+from puretree.core.limits import MAX_COLUMNS
 from puretree.core.questions import OneOf
 from puretree.core.tree import Split, Tree
 from puretree.core.values import Feature, Kind, Value, in_order
@@ -33,7 +35,9 @@ class Model:
     def __init__(self, tree: Tree, schema: Schema | None = None) -> None:
         kinds, levels = walk.kinds(tree), _levels(tree)
         if schema is None:
-            schema = Schema(None, [_implied(name, kind) for name, kind in kinds.items()])
+            schema = Schema(
+                None, [_implied(name, kinds.get(name)) for name in _laid_out(list(kinds))]
+            )
         if not isinstance(schema, Schema):
             raise KindError(f"Model takes a tree and a Schema, not a {type(schema).__name__}.")
         if lacking := kinds.keys() - set(schema.features):
@@ -56,6 +60,12 @@ def _levels(tree: Tree) -> dict[Feature, set[Value]]:
         if isinstance(node, Split) and isinstance(node.question, OneOf):
             found.setdefault(node.question.feature, set()).update(node.question.values)
     return found
+
+
+def _laid_out(features: list[Feature]) -> Sequence[Feature]:
+    """Give positions their places, with no gaps, since a file with no header is read in order."""
+    positions = [name for name in features if isinstance(name, int) and name < MAX_COLUMNS]
+    return range(max(positions, default=-1) + 1) if positions == features else features
 
 
 def _implied(name: Feature, kind: Kind | None) -> Column:
