@@ -56,11 +56,16 @@ def test_the_evidence_equals_growing_and_pruning_each_fold(seed):
     assert found.tree == pt.prune_cost(full, found.alpha)
 
 
-@given(examples(min_rows=30, max_rows=34, labels="ab"), st.randoms(use_true_random=True))
-def test_row_order_and_threads_change_nothing(compiled, table, draw):
-    shuffled = pt.dataset(draw.sample(table, len(table)))
-    found = compiled(pt.cross_validate, table, threads=1)
-    assert compiled(pt.cross_validate, shuffled, threads=3) == found
+@given(examples(min_rows=10, max_rows=14), st.randoms(use_true_random=True))
+def test_row_order_changes_nothing(compiled, table, draw):
+    shuffled = draw.sample(table * 3, 3 * len(table))
+    assert compiled(pt.cross_validate, shuffled) == compiled(pt.cross_validate, table * 3)
+
+
+def test_threads_change_nothing(compiled):
+    table = pt.dataset(*noisy(1000))
+    one, two, many = (compiled(pt.cross_validate, table, threads=n) for n in (1, 2, 11))
+    assert one == two == many
 
 
 def test_folds_are_stratified_and_depend_only_on_values():

@@ -22,7 +22,7 @@ def test_a_small_job_does_not_load_numba(penguins):
 @pytest.fixture
 def compilations(monkeypatch):
     seen = []
-    monkeypatch.setattr(runner, "_compile", lambda kernel: seen.append(kernel) or kernel)
+    monkeypatch.setattr(runner, "_compile", lambda kernel, _: seen.append(kernel) or kernel)
     return seen
 
 
@@ -47,7 +47,7 @@ def test_it_compiles_where_no_cache_can_be_written(monkeypatch):
 
     monkeypatch.setattr(numba.core.dispatcher.Dispatcher, "enable_caching", refuse)
     table = np.zeros(5, np.int64)
-    runner._jit(fill_table)(table, 1000)
+    runner._jit(fill_table, (table,))[0](table, 1000)
     assert table.tolist() == [0, 0, 2000, 4755, 8000]
 
 

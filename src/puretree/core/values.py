@@ -56,6 +56,8 @@ def as_value(value: Any) -> Value:
 
 def as_feature(name: Any) -> Feature:
     """Return a column's name or zero-based position as a plain str or int."""
+    if type(name) is str or (type(name) is int and name >= 0):
+        return name
     if isinstance(name, str):
         return str.__str__(name)
     if isinstance(name, Integral) and not isinstance(name, bool) and int(name) >= 0:

@@ -8,7 +8,7 @@ from puretree.core.counts import Counts
 from puretree.core.information import information_gain, informative
 from puretree.core.limits import at_least
 from puretree.core.recursion import Recursion, run
-from puretree.core.tree import Split, Tree
+from puretree.core.tree import Split, Tree, cut
 from puretree.core.values import as_fraction
 from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, labels_of
 from puretree.learn.kernels.runner import expect
@@ -69,7 +69,7 @@ def unfold(
             return splitter.leaf(rows)
         question, yes, no = best
         if min_gain is not None and not gains(splitter.counts(yes), splitter.counts(no), min_gain):
-            return splitter.leaf(rows)
+            return cut(Split(question, splitter.leaf(yes), splitter.leaf(no)))
         return Split(question, (yield grown(yes, room - 1)), (yield grown(no, room - 1)))
 
     return run(grown(splitter.everything, max_depth))

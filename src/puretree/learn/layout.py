@@ -59,7 +59,6 @@ def _text_flags(cells: Cells) -> int:
 def _sort_floats(line: Array, values: Array, labels: Array) -> int:
     """Fill `line` with the column's entries, and return the rank of a missing cell."""
     values = np.ascontiguousarray(values)
-    values.flags.writeable = False  # one array type, so one compilation
     bind(make_keys, line, values, values.view(np.int64))()
     line.sort()
     while (distinct := bind(settle, line, values, labels)()) < 0:

@@ -51,9 +51,7 @@ def reach(tree: Tree, source: Any) -> tuple[list[Leaf], Array]:
         else:
             block = np.array([_as_floats(cells, rows) for cells in columns.values()])
             steps = 1, block.shape[1]
-        cells = block.ravel()
-        cells.flags.writeable = False  # one array type, so one compilation
-        bind(route, flat, cells, reached[rows], active)(*steps)
+        bind(route, flat, block.ravel(), reached[rows], active)(*steps)
     return leaves, -1 - reached
 
 

@@ -1,5 +1,6 @@
 """The two steps of growing that touch the rows: splitting them, and making a leaf of them."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -9,9 +10,9 @@ from puretree.core.counts import Counts, Weights, vote
 from puretree.core.questions import AtMost, IsMissing, OneOf, Question
 from puretree.core.tree import Leaf
 from puretree.data.cells import Floats
-from puretree.data.dataset import Dataset, columns_of, count_codes, labels_of
+from puretree.data.dataset import Dataset, columns_of, labels_of
 from puretree.learn.kernels.cost import Scales, fill_table, unit_for
-from puretree.learn.kernels.entries import label_of, rank_of, row_of
+from puretree.learn.kernels.entries import entry, label_of, rank_of, row_of
 from puretree.learn.kernels.level_sets import Levels
 from puretree.learn.kernels.runner import bind
 from puretree.learn.kernels.split import (
@@ -36,8 +37,8 @@ Parts: TypeAlias = tuple[Question, Rows, Rows]
 class Splitter:
     """The scratch space of one growing tree, which nothing outside that call sees.
 
-    `split` reorders the stretch of `columns` that a view covers, so each view is split at most
-    once. It still holds the same rows afterwards.
+    `split` reorders the stretch of `columns` that a view covers, so that view is used up, and
+    its two parts take its place.
 
     With `charge_levels`, a set of levels must pay for the bits that it takes to name. Rows are not
     split if their majority vote makes at most `tolerated` mistakes.
@@ -61,8 +62,8 @@ class Splitter:
         self._leaves: dict[Any, Leaf] = {}
 
         size = len(columns.lines) // (1 + sum(flags & SORTED for flags in self._flags))
-        self._rows = columns.lines[:size]
-        self.everything: Rows = 0, size, sole_label(self._rows.data)
+        self._rows = columns.lines[:size].data
+        self.everything: Rows = 0, size, sole_label(self._rows)
 
         classes, unit = len(self._labels), unit_for(size)
         ranks = 2 + int(columns.gaps.max(initial=0, where=columns.flags & TEXT > 0))
@@ -77,8 +78,8 @@ class Splitter:
         )
         bind(fill_table, scales.table)(unit)
         self._parted = levels.parted.data
-        self._options = min(min_leaf, size), unit if charge_levels else 0, tolerated
-        self._split: Callable[..., Any] = bind(split_rows, columns, scales, levels, scratch)
+        options = min(min_leaf, size), unit if charge_levels else 0, tolerated
+        self._split: Callable[..., Any] = bind(split_rows, columns, scales, levels, scratch, *options)
 
     def split(self, rows: Rows, final: bool) -> Parts | None:
         """Return the best question and the rows that answer yes and no, if any separates them.
@@ -86,7 +87,7 @@ class Splitter:
         `final` promises that neither part will be split.
         """
         start, stop, _ = rows
-        column, low, high, missing, middle, a, b = self._split(*self._options, start, stop, final)
+        column, low, high, missing, middle, a, b = self._split(start, stop, final)
         if column < 0:
             return None
         first, second = (start, middle, a), (middle, stop, b)
@@ -94,16 +95,17 @@ class Splitter:
         if self._flags[column] & TEXT:
             return self._by_levels(column, low, high, first, second, lead)
         name, cells = self._features[column]
-        if rank_of(high) == self._gaps[column]:
+        above = rank_of(high)
+        if above == self._gaps[column]:
             return IsMissing(name), second, first
         answer = lead > 0 if missing == NONE_SEEN else missing == FIRST
         if isinstance(cells, Floats):
             threshold = midpoint(cells.data.item(row_of(low)), cells.data.item(row_of(high)))
             return AtMost(name, threshold, missing=answer), first, second
-        key = column, rank_of(low), rank_of(high), answer
+        key = column, rank_of(low), above, answer
         if (question := self._questions.get(key)) is None:
             values: Any = cells.values
-            threshold = midpoint(values[key[1]], values[key[2]])
+            threshold = midpoint(values[key[1]], values[above])
             question = self._questions[key] = AtMost(name, threshold, missing=answer)
         return question, first, second
 
@@ -128,15 +130,18 @@ class Splitter:
 
     def counts(self, rows: Rows) -> Counts:
         """Return the number of rows per label."""
-        start, stop, label = rows
-        if label != MIXED:
-            return Counts({self._labels[label]: stop - start})
-        return count_codes(label_of(self._rows[start:stop]), self._labels)
+        start, stop, _ = rows
+        counts = {}
+        while start < stop:
+            label = label_of(self._rows[start])
+            end = bisect_left(self._rows, entry(0, label + 1, 0), start, stop)
+            counts[self._labels[label]], start = end - start, end
+        return Counts(counts)
 
     def leaf(self, rows: Rows) -> Leaf:
-        """Return the leaf for some rows. Equal pure leaves are one object."""
+        """Return the leaf for some rows. Equal leaves are one object."""
         start, stop, label = rows
-        key = rows if label == MIXED else (label, stop - start)
+        key = (*self.counts(rows).items(),) if label == MIXED else (label, stop - start)
         if (leaf := self._leaves.get(key)) is None:
             counts = self.counts(rows)
             leaf = Leaf(vote(counts, self._weights), counts, weights=self._weights)

@@ -52,15 +52,19 @@ def expect(steps: float) -> None:
 
 
 def bind(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
-    """Return a kernel with its first arguments filled in: arrays, or named tuples of arrays."""
+    """Return a kernel with its first arguments filled in. The rest must be ints.
+
+    The first are ints, contiguous arrays or named tuples of them, of the same types at every call: the
+    compiled kernel is called directly, since numba's check of the types costs more than a small node.
+    """
     if _patience <= 0:
-        return partial(_compile(function), *arrays)
+        return partial(_compile(function, arrays), *arrays)
     views = [_viewed(each) for each in arrays]
 
     def call(*numbers: int) -> R:
         global _patience
         if _patience <= 0:
-            return _compile(function)(*arrays, *numbers)
+            return _compile(function, arrays)(*arrays, *numbers)
         started = time.thread_time()
         result = function(*views, *numbers)
         _patience -= time.thread_time() - started
@@ -75,14 +79,14 @@ def _viewed(arrays: Any) -> Any:
     return arrays.data if isinstance(arrays, np.ndarray) else arrays
 
 
-def _compile(function: Callable[..., R]) -> Callable[..., R]:
+def _compile(function: Callable[..., R], arrays: tuple[Any, ...]) -> Callable[..., R]:
     with _lock:
         if function not in _compiled:
-            _compiled[function] = _jit(function)
-        return _compiled[function]  # type: ignore[no-any-return]
+            _compiled[function] = _jit(function, arrays)
+        return _compiled[function][0]  # type: ignore[no-any-return]
 
 
-def _jit(function: Any) -> Any:
+def _jit(function: Any, arrays: tuple[Any, ...]) -> Any:
     import numba.extending
 
     while _unregistered:
@@ -92,9 +96,12 @@ def _jit(function: Any) -> Any:
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     named = types.FunctionType(function.__code__, function.__globals__)
     named.__qualname__ = f"{function.__name__}_{zlib.crc32(sources):x}"
-    dispatcher = numba.njit(named, _nrt=False, nogil=True, error_model="numpy")
+    numbers = [numba.int64] * (function.__code__.co_argcount - len(arrays))
+    signature = (*map(numba.typeof, arrays), *numbers)
+    jit = partial(numba.njit, named, _nrt=False, nogil=True, error_model="numpy")
     try:
-        dispatcher.enable_caching()
-    except RuntimeError:  # no folder can be written, so each process compiles for itself
-        pass
-    return dispatcher
+        dispatcher = jit(cache=True)
+        dispatcher.compile(signature)
+    except (RuntimeError, OSError):  # no cache can be written, so each process compiles for itself
+        dispatcher = jit()
+    return dispatcher.compile(signature), dispatcher  # the code lives as long as its dispatcher

@@ -1,0 +1,71 @@
+"""Timing and table-making that the benchmarks share."""
+
+import gc
+import os
+import time
+
+import numpy as np
+import pandas as pd
+
+ENOUGH = 3.0  # seconds of one contender, after which more rounds add little
+
+
+def race(contenders, rounds=7):
+    """Return each contender's best time. They take turns, so a busy moment slows them alike."""
+    best = dict.fromkeys(contenders, float("inf"))
+    spent = dict.fromkeys(contenders, 0.0)
+    for _ in range(rounds):
+        for name, work in contenders.items():
+            if spent[name] < ENOUGH:
+                gc.collect()
+                started = time.perf_counter()
+                work()
+                elapsed = time.perf_counter() - started
+                best[name], spent[name] = min(best[name], elapsed), spent[name] + elapsed
+    return best
+
+
+def duration(seconds):
+    for unit, scale in ("s", 1), ("ms", 1e3), ("µs", 1e6):
+        if seconds * scale >= 1 or unit == "µs":
+            return f"{seconds * scale:.3g} {unit}"
+    raise AssertionError
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def header(*names):
+    row(*names)
+    row(*["---"] * len(names))
+
+
+def floats(draw, rows, columns, classes=2):
+    """Normal features. The label is a quantile of a noisy, non-linear score of the first five."""
+    X = draw.normal(size=(rows, columns))
+    score = X[:, 0] + X[:, 1] * X[:, 2] + np.sin(2 * X[:, 3]) + 0.5 * X[:, 4]
+    score += 0.5 * draw.normal(size=rows)
+    return X, np.searchsorted(np.quantile(score, np.arange(1, classes) / classes), score)
+
+
+def booleans(draw, rows, columns):
+    """Fair coins. The label is a noisy weighted vote of the first ten."""
+    X = draw.random((rows, columns)) < 0.5
+    score = X[:, :10] @ np.linspace(1, 2, 10) + 0.5 * draw.normal(size=rows)
+    return X, (score > np.median(score)).astype(int)
+
+
+def real(name):
+    """Return a public table as features and labels, or None without the data folder."""
+    if not (folder := os.environ.get("PURETREE_DATA")):
+        return None
+    if name == "titanic":
+        pair = (pd.read_csv(f"{folder}/purdue/titanic-train.{end}") for end in ("data", "label"))
+        return next(pair).to_numpy(), next(pair).to_numpy().ravel()
+    if name == "letter":
+        table = pd.read_csv(f"{folder}/public/letter-recognition.data", header=None)
+        return table.iloc[:, 1:].to_numpy(), table[0].to_numpy(str)
+    options = {"header": None, "skipinitialspace": True, "na_values": "?"}
+    table = pd.read_csv(f"{folder}/public/adult.data", **options).add_prefix("c")
+    return table.iloc[:, :-1], table.iloc[:, -1]

@@ -1,0 +1,61 @@
+"""Peak memory, each case in a process of its own. Linux only."""
+
+import multiprocessing
+import re
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from harness import booleans, duration, floats, header, row
+
+import puretree as pt
+
+
+def status(field):
+    return 1024 * int(re.search(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[1])
+
+
+def measure(title, work, size):
+    """Print the time, and how far the peak rose above what was held before, in units of `size`."""
+    Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+    before, started = status("VmRSS"), time.perf_counter()
+    work()
+    elapsed, rise = time.perf_counter() - started, status("VmHWM") - before
+    row(title, f"{size / 1e6:,.0f} MB", f"{rise / size:.1f}", duration(elapsed))
+
+
+def growing(title, seed, rows, depth, lopsided=False):
+    draw = np.random.default_rng(seed)
+    pt.grow(pt.dataset(*floats(draw, 50_000, 20)), max_depth=1)  # loads the compiled kernels
+    X, y = floats(draw, rows, 20)
+    if lopsided:  # each split peels one run of labels off the end
+        y = X[:, 0].argsort().argsort() // 100 % 2
+    measure(title, lambda: pt.grow(pt.dataset(X, y), max_depth=depth), X.nbytes)
+
+
+def reading(title, path):
+    measure(title, lambda: pt.read_table(path), path.stat().st_size)
+
+
+def apart(function, *arguments):
+    process = multiprocessing.get_context("spawn").Process(target=function, args=arguments)
+    process.start()
+    process.join()
+
+
+def main(draw):
+    header("Memory", "table or file", "peak on top, in those", "time")
+    seed = draw.integers(10**6)
+    apart(growing, "`dataset` and `grow`, 1,000,000 x 20", seed, 1_000_000, None)
+    apart(growing, "the same, 100,000 x 20, a chain 1,000 deep", seed, 100_000, None, True)
+    apart(growing, "the same, 10,000,000 x 20, depth 10", seed, 10_000_000, 10)
+    with tempfile.TemporaryDirectory() as folder:
+        for title, (X, y) in [
+            ("200,000 x 20 floats", floats(draw, 200_000, 20)),
+            ("200,000 x 100 zeros and ones", booleans(draw, 200_000, 100)),
+        ]:
+            path = Path(folder, "table.csv")
+            pd.DataFrame(X * 1).add_prefix("x").assign(y=y).to_csv(path, index=False)
+            apart(reading, f"`read_table`, {title}", path)
