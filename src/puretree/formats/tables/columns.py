@@ -97,7 +97,7 @@ class Numbers:
         mark, sentinels = self._conventions.decimals.mark or ".", self._conventions.sentinels
         values = np.full(len(cells), inf) if "%" in self._units else quick_numbers(cells, mark)
         if sentinels:
-            values[np.isin(values, sentinels)] = nan
+            values[np.isin(values, sentinels) & (values != inf)] = nan
         rows = np.flatnonzero(values == inf)
         if "" not in self._units and (np.isfinite(values) & (values != 0)).any():
             self._units.add("")
@@ -154,21 +154,23 @@ def _narrowed(values: Array) -> Array:
 
 def stray(line: int, name: Feature, cell: str, decimals: Decimals, *, trained: bool) -> LineError:
     """Return the error for a cell that does not belong among the numbers of its column."""
-    word = cell if len(cell) <= 60 and cell.isprintable() else "WORD"
-    if number(cell, [decimals.mark or "."]) is not None:
-        fault, remedy = "has another unit than those above it", "Write them all in one unit"
+    mark = decimals.mark or "."
+    if number(cell, [mark]) is not None:
+        fault = f"{brief(cell)} has another unit than they do"
+        remedy = "Write them all in one unit"
     elif number(cell) is not None:
-        fault = f"does not have their decimal mark {decimals.mark or '.'!r}"
-        remedy = "Correct it, pass --decimal with the right mark"
+        fault = f"{brief(cell)} does not have the file's decimal mark {mark!r}"
+        remedy = "Correct it, or pass --decimal with the right mark"
     else:
-        fault, remedy = "", f'Pass --missing {shlex.quote(word)} if it means "unknown"'
-    fault = f"{brief(cell)} {fault}" if fault else f"is {brief(cell)}"
-    text = "" if trained else f", or {option('text', name)} to read the column as text"
-    return LineError(
-        line, f"column {brief(name)} holds numbers, but this cell {fault}.\n{remedy}{text}."
-    )
+        fault = f"this cell is {brief(cell)}"
+        remedy = f'Pass {option("missing", cell)} if it means "unknown"'
+    other = "" if trained else f", or {option('text', name)} to read the column as text"
+    if trained and number(cell) is None:
+        other = ", or delete the row if it is not data"
+    return LineError(line, f"column {brief(name)} holds numbers, but {fault}.\n{remedy}{other}.")
 
 
-def option(flag: str, name: Feature) -> str:
-    """Return an option with a column's name, as it is typed in a shell."""
-    return f"--{flag} {shlex.quote(str(name)) if str(name).isprintable() else 'COLUMN'}"
+def option(flag: str, value: Feature) -> str:
+    """Return an option with a name or a cell, as it is typed in a shell."""
+    word = str(value)
+    return f"--{flag} {shlex.quote(word) if word.isprintable() and len(word) < 80 else '...'}"

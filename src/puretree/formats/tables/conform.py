@@ -11,7 +11,6 @@ from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_ROWS, within
 from puretree.core.values import KINDS, Feature
 from puretree.core.words import plural
-from puretree.data.cells import gaps, select
 from puretree.data.dataset import Dataset
 from puretree.data.model import Model
 from puretree.data.schema import Column, Schema
@@ -20,9 +19,9 @@ from puretree.formats.tables.align import align, expected_names, has_header
 from puretree.formats.tables.batch import Batch
 from puretree.formats.tables.columns import Conventions, Numbers, stray
 from puretree.formats.tables.grid import Block, Packer, brief, clean, some
-from puretree.formats.tables.labels import as_labels, labelled, labelled_rows, note_unlabelled
+from puretree.formats.tables.labels import labelled, labelled_rows, with_labels
 from puretree.formats.tables.levels import Levels
-from puretree.formats.tables.marks import Decimals, usual_mark
+from puretree.formats.tables.marks import decimals_of
 from puretree.formats.tables.opening import grid_of
 from puretree.formats.tables.options import Options
 from puretree.formats.tables.positions import Positions
@@ -45,9 +44,7 @@ class Later:
         self.layout, self._places, self.label = align(
             self._grid, schema, names, options, labelled=labelled
         )
-        separator = self._grid.separator
-        mark = options.decimal or (None if separator else ".")
-        decimals = Decimals(mark, usual_mark(separator, schema.decimal), bool(options.decimal))
+        decimals = decimals_of(self._grid.separator, options.decimal, schema.decimal)
         self.conventions = conventions = Conventions({*schema.missing, *options.missing}, decimals)
         self._numbers = {
             c.name: Numbers(conventions, codes=True) for c in needed if c.kind == "number"
@@ -145,17 +142,15 @@ def later_set(file: BinaryIO, trained: Schema | Model, options: Options) -> Data
     column = Levels(Column(name, kind, schema.labels), later.conventions)
     for block in later.blocks([at]):
         column.add(block.strips[at], block.lines)
-    table, cells = later.drain(), column.drain()
-    known = ~gaps(cells)
-    kept = int(known.sum())
-    note_unlabelled(later.unlabelled + table.size - kept, kept, name)
-    if column.unseen == kept:
+    table, labels = with_labels(
+        later.drain(), column.drain(), name, later.unlabelled, schema.labels
+    )
+    if column.unseen == table.size:
         raise DataError(
             f"its labels in column {brief(name)}, such as {some(column.examples)}, share nothing "
             f"with those of training: {some(schema.labels)}."
         )
     later.note_unseen()
     column.note_unseen("labels")
-    labels = as_labels(select(cells, known), like=schema.labels)
     spelling = {"missing": schema.missing, "decimal": schema.decimal, "width": schema.width}
-    return labelled(table if known.all() else table.select(known), name, labels, **spelling)
+    return labelled(table, name, labels, **spelling)

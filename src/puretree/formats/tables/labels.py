@@ -9,7 +9,7 @@ from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_CLASSES
 from puretree.core.values import Feature, Label
 from puretree.core.words import plural
-from puretree.data.cells import Cells, Coded
+from puretree.data.cells import Cells, Coded, gaps, select
 from puretree.data.dataset import Dataset, _distinct, assemble
 from puretree.data.table import Table
 from puretree.formats.tables.columns import Conventions
@@ -27,18 +27,23 @@ def labelled_rows(block: Block, label: int, conventions: Conventions) -> Block:
     return Block(list(compress(block.lines, kept)), strips)
 
 
-def note_unlabelled(left_out: int, kept: int, label: Feature) -> None:
-    """Count the rows that were left out, or refuse a file that has no others."""
-    if not kept and not left_out:
-        raise DataError("there are no rows below the header.")
-    if not kept:
-        raise DataError(f"no row has a label in column {brief(label)}. Is --label right?")
+def with_labels(
+    table: Table, cells: Cells, name: Feature, dropped: int, like: Collection[Label] = ()
+) -> tuple[Table, Coded]:
+    """Return the rows whose cell is not missing, and their labels. Some were `dropped` before."""
+    known = ~gaps(cells)
+    left_out = dropped + table.size - int(known.sum())
+    if not known.any():
+        if not left_out:
+            raise DataError("there are no rows below the header.")
+        raise DataError(f"no row has a label in column {brief(name)}. Is --label right?")
     if left_out:
-        note(f"left out {plural(left_out, 'row')} with no label in column {brief(label)}.")
+        note(f"left out {plural(left_out, 'row')} with no label in column {brief(name)}.")
+    return table if known.all() else table.select(known), _typed(select(cells, known), like)
 
 
-def as_labels(cells: Cells, like: Collection[Label] = ()) -> Coded:
-    """Return a column with no gaps as labels. Whole numbers are ints, unless `like` has floats."""
+def _typed(cells: Cells, like: Collection[Label]) -> Coded:
+    """Return cells as labels. Whole numbers are ints, unless the labels `like` are floats."""
     labels = _distinct(cells)
     if labels.kind != "number":
         return labels

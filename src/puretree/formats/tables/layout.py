@@ -26,12 +26,7 @@ def with_header(grid: Grid, *, declared: bool, names: Collection[str]) -> Layout
     header = tuple(cells[: span(cells)])
     if declared:
         return _layout(header, len(header), line)
-    named = {folded(name) for name in names if number(name) is None}
-    if (
-        named.isdisjoint(map(folded, header))
-        and not (names and set(names) <= set(header) and len(names) > 1)
-        and lean(cells, body) < -1
-    ):
+    if not _is_expected(header, names) and lean(cells, body) < -1:
         raise LineError(
             line,
             f"the first row looks like data, not like column names: {some(header)}.\n"
@@ -52,6 +47,12 @@ def without_header(grid: Grid) -> Layout:
         start, after = start + 1, rows[start][0]
     spans = (span(cells) for _, cells in rows[start:])
     return _layout(None, min(len(rows[start][1]), max(spans)), after)
+
+
+def _is_expected(header: tuple[str, ...], names: Collection[str]) -> bool:
+    """Return whether a row holds names that data would not hold by chance."""
+    found = set(map(folded, header)).intersection(map(folded, names))
+    return len(found) > 1 or any(number(name) is None for name in found)
 
 
 def _head(grid: Grid) -> list[Row]:
@@ -99,8 +100,10 @@ def _find_header(rows: list[Row], names: Collection[str]) -> int:
 
 def lean(first: list[str], body: list[list[str]]) -> int:
     """Return the evidence that `first` names the columns of `body`; below 0, it is one more row."""
-    body = [cells for cells in body if len(cells) >= span(first)]
     ends = range(span(first))
+    body = [cells for cells in body if len(cells) >= len(ends)]
+    if first in body and all(number(cell) is None for cell in first):
+        body = [cells for cells in body if cells != first]  # files that were joined end to end
     score, numbers = 0, []
     for at in sorted({*ends[:_GLANCE], *ends[-_GLANCE:]}):
         cell, column = first[at], [cells[at] for cells in body if not _is_gap(cells[at])]

@@ -9,7 +9,7 @@ from puretree.core.values import KINDS, Cell, Kind
 from puretree.core.words import plural
 from puretree.data.cells import Cells, coded
 from puretree.data.schema import Column
-from puretree.formats.tables.columns import Conventions, Spellings
+from puretree.formats.tables.columns import Conventions, Spellings, option
 from puretree.formats.tables.grid import LineError, brief, clean, some
 from puretree.formats.tables.names import Known
 from puretree.formats.tables.numbers import MARKS, TRUTHS, number
@@ -58,7 +58,7 @@ class Levels:
         return LineError(
             line,
             f"column {brief(name)} held {holds}, but this cell is {brief(cell)}.\n"
-            'Correct it, or pass it to --missing if it means "unknown".',
+            f'Correct it, or pass {option("missing", cell)} if it means "unknown".',
         )
 
     def drain(self) -> Cells:

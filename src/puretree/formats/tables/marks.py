@@ -10,16 +10,12 @@ from puretree.formats.tables.numbers import MARKS, Mark, number
 _ENOUGH = 200  # numbers that show a column to hold numbers
 
 
-def usual_mark(separator: str | None, trained: Mark | None) -> Mark | None:
-    """Return how to read 1,234 and 1.234 if no other number shows it, or None to ask."""
-    if separator in (";", "\t"):  # spreadsheets write these with either mark
-        return trained
-    return None if trained == "," else "."
-
-
 @define
 class Decimals:
-    """The one decimal mark of a file: as given, or as the first telling number shows."""
+    """The one decimal mark of a file: as given, or as the first telling number shows.
+
+    `usual` says how to read 1,234 and 1.234 if no number shows it. With None, the user is asked.
+    """
 
     mark: Mark | None
     usual: Mark | None
@@ -52,3 +48,12 @@ class Decimals:
             )
         if doubt:
             self.mark = self.usual
+
+
+def decimals_of(separator: str | None, given: Mark | None, trained: Mark | None) -> Decimals:
+    """Return what is known of a file's mark before any number is seen."""
+    if given or separator is None:
+        return Decimals(given or ".", None, given is not None)
+    if separator in ";\t":  # spreadsheets write these with either mark
+        return Decimals(None, trained, False)
+    return Decimals(None, None if trained == "," else ".", False)

@@ -20,6 +20,11 @@ def folded(text: str) -> str:
     return " ".join(plainly(text).casefold().split())
 
 
+def loosely(text: str) -> str:
+    """Return what spellings have in common that are probably meant as one."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+
+
 class Known(Generic[T]):
     """Values by their spelling: exact, or else differing from just one of them in letter case."""
 

@@ -6,6 +6,7 @@ from math import inf, isinf
 from typing import Literal, TypeAlias
 
 import numpy as np
+from fastnumbers import try_array
 
 from puretree.data.cells import EXACT, Array
 
@@ -23,9 +24,11 @@ _INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE | re.ASCII)
 _CODE = re.compile(r"0[0-9]+")
 _CODE_START = re.compile(r" 0[0-9]")
 _TYPESET = str.maketrans("\u2212\u2013\u2019\xa0\u202f\u2009", "--'   ")
+_TYPESET |= {ord(c) + 0xFEE0: ord(c) for c in "0123456789.,+-%"}  # their full-width forms
 
 
 def _grammar(mark: str, other: str) -> re.Pattern[str]:
+    lakhs = "[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if other == "," else "(?!)"
     return re.compile(
         rf"""
         (?P<open>\()?
@@ -33,7 +36,7 @@ def _grammar(mark: str, other: str) -> re.Pattern[str]:
         (?=[{mark}]?[0-9])
         (?P<whole> [0-9]*+
           | [1-9][0-9]{{0,2}} (?P<group>[{other}' ]) [0-9]{{3}} (?:(?P=group)[0-9]{{3}})*
-          | [1-9][0-9]? (?:,[0-9]{{2}})+ ,[0-9]{{3}}  # lakhs and crores
+          | {lakhs}
         )
         (?:[{mark}](?P<fraction>[0-9]*+)(?P<last_sign>-$)?)?
         (?:[eE](?P<exponent>[-+]?[0-9]{{1,9}}))?
@@ -86,13 +89,6 @@ def number(cell: str, marks: Collection[Mark] = MARKS) -> int | float | None:
     return None
 
 
-def try_array(cells: list[str], on_fail: float) -> Array:
-    try:
-        return np.array([cell.replace("_", "x") for cell in cells], float)
-    except ValueError:
-        return np.full(len(cells), on_fail)
-
-
 def quick_numbers(cells: list[str], mark: Mark) -> Array:
     """Return the plain numbers among cells, at the speed of C, and infinity for every other cell.
 
@@ -106,4 +102,4 @@ def quick_numbers(cells: list[str], mark: Mark) -> Array:
         cells = "\n".join(cells).replace(",", ".").split("\n")
     values: Array = try_array(cells, on_fail=inf)
     values[np.abs(values) >= EXACT] = inf  # a whole number may have lost digits
-    return values
+    return values + 0.0  # and so no negative zero

@@ -16,6 +16,7 @@ from puretree.formats.tables.grid import LineError
 
 MAX_LINE = 20_000_000
 _CHUNK = 1 << 18
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 _OTHER_FORMATS = {
     "an ARFF file": re.compile(r"(\s*+%.*+)*+\s*+@relation\s", re.IGNORECASE),
@@ -48,7 +49,7 @@ def lines_of(file: BinaryIO, start: bytes) -> Iterator[list[str]]:
     try:
         for chunk in _decoded(_chunks(file, start)):
             text = rest + ends.decode(chunk)
-            _refuse_other_formats(text, first=not done)
+            _refuse_other_formats(text, done)
             *lines, rest = text.split("\n")
             done += len(lines)
             if len(rest) > MAX_LINE:
@@ -78,7 +79,7 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
         from charset_normalizer import from_bytes
 
         # Tables are not prose: given a sample to judge, it rejects right readings as too messy.
-        match = from_bytes(chunk, cp_isolation=["utf_8", "utf_16", "cp1252"], chunk_size=0).best()
+        match = from_bytes(chunk, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()
         if match is None:
             raise _not_text()
         decoder = codecs.getincrementaldecoder(match.encoding)()
@@ -87,11 +88,13 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
         yield decoder.decode(b"", final=True)
 
 
-def _refuse_other_formats(text: str, *, first: bool) -> None:
+def _refuse_other_formats(text: str, done: int) -> None:
+    """Refuse text that is no table. It follows `done` lines."""
     if "\0" in text:
-        raise _not_text()
+        line = done + text.count("\n", 0, text.index("\0")) + 1
+        raise LineError(line, f"there is a NUL character, so {_not_text()}")
     for kind, opening in _OTHER_FORMATS.items():
-        if first and opening.match(text):
+        if not done and opening.match(text):
             raise DataError(f"this is {kind}, which puretree does not read. Convert it to CSV.")
 
 

@@ -40,21 +40,32 @@ def _as_damage(kind: str) -> Iterator[None]:
 
 
 def workbook(file: BinaryIO, sheet: str | None, skip: int, mark: Mark) -> Grid:
-    """Return the rows of the sheet that is named, or of the only one with cells."""
+    """Return the rows of the sheet that is named, or of the only one with a table."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     with _as_damage("workbook"), CalamineWorkbook.from_filelike(file) as book:
         if sheet is not None and sheet not in book.sheet_names:
             raise DataError(f"no sheet is named {sheet!r}. There are {some(book.sheet_names)}.")
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = map(book.get_sheet_by_name, shown if sheet is None else [sheet])
+        sheets = [_sheet(book, name) for name in (shown if sheet is None else [sheet])]
         filled = [each for each in sheets if each.start is not None]
+        # A sheet of one column beside wider ones is a page of remarks.
+        filled = [each for each in filled if each.width > 1] or filled
         if len(filled) > 1:
             names = [each.name for each in filled]
             raise DataError(f"it has the sheets {some(names)}. Choose one with --sheet.")
         rows = _cells(filled[0]) if filled else []
     numbered = enumerate(rows[skip:], skip + 1)
     return Grid((line, [spelled(cell, mark) for cell in row]) for line, row in numbered)
+
+
+def _sheet(book: Any, name: str) -> Any:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _cells(sheet: Any) -> list[list[Any]]:
