@@ -15,6 +15,11 @@ settings.register_profile(
 settings.load_profile(os.environ.get("PURETREE_PROFILE", "quick"))
 
 
+def pytest_configure(config):
+    """A note that a test does not expect is a failure."""
+    config.addinivalue_line("filterwarnings", "error::puretree.Note")
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of course files and public tables, which are not part of the project."""

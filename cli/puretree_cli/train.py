@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree_cli import course_forms, report
+from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.words import alone, flags, positional
@@ -49,7 +50,7 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    words = positional(words, "train DATA [TEST] [OPTIONS]")
+    words = positional(words, "train DATA [TEST] [OPTIONS]") if words or not course else []
     asked = {
         "max_depth": max_depth,
         "min_split": min_split,
@@ -68,11 +69,13 @@ def command(
         alone("--class-weight, which steers the choice of a size,", sizing)
 
     data, *test = words
-    pt.check_outputs([save], words)
-    for path in test:
-        if path != "-" and not os.path.exists(path):
+    course = course_of(data, None)
+    inputs = [*files_of(data, course), *(f for path in test for f in files_of(path, course, "test"))]
+    pt.check_outputs([save], inputs)
+    for path in inputs:
+        if path and path != "-" and not os.path.exists(path):
             reader.table(path)  # fail now, and not after the training
-    rows = reader.table(data)
+    rows = read_data(data, reader, course)
     with progress_bar("training") as progress:
         if sizing:
             evidence, tree = None, pt.grow(rows, **limits, progress=progress)
@@ -83,7 +86,12 @@ def command(
             )
             tree = evidence.tree
     model = pt.Model(tree, rows.schema)
-    facts = report.facts(tree, rows, evidence, reader.table(test[0], model) if test else None)
+    unseen = None
+    if test and course:
+        unseen = read_data(test[0], reader, course, rows.schema)
+    elif test:
+        unseen = reader.table(test[0], model)  # which needs only the columns asked about
+    facts = report.facts(tree, rows, evidence, unseen)
     if save:
         pt.save(model, save)
     if as_json:

@@ -205,3 +205,13 @@ def test_a_terminal_without_unicode(cli):
     environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
     done = process("train", "t.csv", stdout=subprocess.PIPE, env=environment)
     assert "caf\\xe9 (30 rows)" in done.stdout
+
+
+def test_a_purdue_pair_brings_its_labels(cli):
+    for name in "train", "test":
+        Path(f"{name}.data").write_text("x,z\n1,0\n2,0\n")
+        Path(f"{name}.label").write_text("survived\n0\n1\n")
+    report = json.loads(cli("train", "train.data", "test.data", "--full", "--json").out)
+    assert (report["leaves"], report["test"]["confusion"]) == (2, [[1, 0], [0, 1]])
+    assert "also an input" in cli("train", "train.data", "--save", "train.label").err
+    assert "vanilla P" in cli("train", "--course", "purdue").err

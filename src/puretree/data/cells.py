@@ -60,7 +60,8 @@ Cells: TypeAlias = Floats | Coded
 
 def coded(codes: Array, values: Sequence[Cell], kind: Kind) -> Coded:
     """Return the column ``values[code]``. The values may repeat, be None and come in any order."""
-    levels = in_order({value for value in values if value is not None})
+    found = {value for value in values if value is not None}
+    levels = in_order({False, True} if kind == "boolean" else found)
     position = {level: index for index, level in enumerate(levels)}
     recode = [position.get(value, -1) for value in values]  # type: ignore[arg-type]
     narrow = np.array([*recode, -1], np.min_scalar_type(-len(levels) - 1))
@@ -106,7 +107,7 @@ def from_values(values: Sequence[Any]) -> Cells:
         return from_numbers(np.array(values, np.float64))
     position = {value: index for index, value in enumerate(dict.fromkeys(values))}
     codes = np.fromiter(map(position.__getitem__, values), np.intp, len(values))
-    return coded(codes, list(map(as_cell, position)), kind)  # type: ignore[arg-type]
+    return coded(codes, list(map(as_cell, position)), kind)
 
 
 def _fit_in_floats(numbers: Sequence[Any]) -> bool:

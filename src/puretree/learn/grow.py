@@ -10,6 +10,7 @@ from puretree.core.limits import at_least
 from puretree.core.recursion import Recursion, run
 from puretree.core.tree import Split, Tree, cut
 from puretree.core.values import as_fraction
+from puretree.data.cells import Floats
 from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, labels_of
 from puretree.learn.kernels.runner import expect
 from puretree.learn.kernels.split import MIXED, Columns
@@ -83,7 +84,7 @@ def gains(yes: Counts, no: Counts, bits: float) -> bool:
 def prepare(rows: Dataset, max_depth: float = inf, trees: int = 1) -> Columns:
     """Lay rows out for growing, and tell the kernels how much work is coming."""
     features = list(columns_of(rows).values())
-    # Counting a cell is one step, and sweeping and parting a sorted one is about eight.
-    steps = sum(1 if cells.data.itemsize == 1 else 8 for cells in features)
+    values = (inf if isinstance(cells, Floats) else len(cells.values) for cells in features)
+    steps = sum(0.25 if count <= 2 else 3 if count < 128 else 10 for count in values)  # a cell
     expect(trees * len(rows) * steps * min(max_depth + 1, len(rows).bit_length() / 2))
     return lay_out(features, labels_of(rows))
