@@ -171,4 +171,4 @@ def test_a_model_made_from_an_array(rows, cells):
 def test_a_hand_written_model(cells):
     model = pt.Model(pt.Split(pt.OneOf("floor", {1, 2}), pt.Leaf("a"), pt.Leaf("b")))
     assert cells("floor,z\n2.0,a\n", schema=model) == [[2, "a"]]
-    assert cells("2,a\n", schema=model, header=False) == [[2, "a"]]
+    assert cells("3,a\n", schema=model, header=False) == [[3, "a"]]  # and no note on the 3

@@ -44,6 +44,9 @@ FORMS = {
     "title": "Loans of the year\n" + CLEAN,
     "title with a comma": "Loans, north, all\n\n" + CLEAN,
     "title from a sheet": "Loans,,,\nMade by,Ann,,\n,,,\n" + CLEAN,
+    "title as wide as the table": "Loans,of,the,year\nby,Ann,in,2024\n\n" + CLEAN,
+    "several titles": "Loans\n" * 4 + CLEAN,
+    "gap below the header": HEADER + "\n\n" + BODY,
     "comments": "# from the bank, as is, in full\n" * 200 + CLEAN,
     "excel's separator line": "sep=;\n" + SEMI,
     "decimal commas": SEMI.replace(".", ","),
@@ -84,6 +87,9 @@ def test_standard_input_can_be_read_twice(monkeypatch, small_blocks):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(content.encode())))
     assert pt.read_table("-").schema.columns[0].levels == ("007", "1")
     with pytest.raises(pt.DataError, match=r"^standard input: there are no rows\.$"):
+        pt.read_table("-")
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(pt.FileError, match="standard input: it is closed"):
         pt.read_table("-")
 
 
@@ -182,6 +188,7 @@ def test_files_that_cannot_be_opened(tmp_path):
         ("x y\n1,5 a\n2,5 b\n", {}, [[1.5, "a"], [2.5, "b"]]),
         ("x,z,tags\n1,2,a;b\n3,4,c;d\n", {}, [[1, 2, "a;b"], [3, 4, "c;d"]]),
         ("full name,y\nAnn Lee,a\nBo Ek,b\n", {}, [["Ann Lee", "a"], ["Bo Ek", "b"]]),
+        ("Loans\n" * 9 + "x,y\n1,a\n", {}, [[1, "a"]]),
         ("y\na\nb\n", {}, [["a"], ["b"]]),
         ("#,y\n#1,a\n#2,b\n", {}, [["#1", "a"], ["#2", "b"]]),
     ],

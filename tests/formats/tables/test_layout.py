@@ -142,3 +142,8 @@ def test_public_arff_files(data):
     for path in paths:
         with pytest.raises(pt.DataError, match="is an ARFF file"):
             pt.read_table(path)
+
+
+@pytest.mark.parametrize("rows", ["few,a\n1,a\n", "few,b\nmany,a\n"])
+def test_a_row_of_words_after_a_gap_is_still_data(read, rows):
+    assert read("x,y\n\n" + rows).schema.label == "y"

@@ -123,3 +123,8 @@ def test_an_opendocument_sheet(cells):
 def test_the_cells_of_a_workbook(write):
     content = workbook(a=[[], ["x"], [1.0]])
     assert list(read_cells(write(content))) == [(2, ["x"]), (3, ["1"])]
+
+
+def test_a_far_cell_is_refused_quickly(refusal, monkeypatch):
+    monkeypatch.setattr("puretree.formats.tables.typed.MAX_SHEET", 14)
+    assert "15 cells in the sheet's used range, and the limit is 14" in refusal(workbook(a=ROWS))

@@ -51,6 +51,7 @@ class Later:
         }
         self._levels = {c.name: Levels(c, conventions) for c in needed if c.kind != "number"}
         self.size = self.unlabelled = 0
+        self._trained = trained
 
     def blocks(self, extra: Sequence[int]) -> Iterator[Block]:
         """Take in each block, and then yield it. The `extra` positions are there as spelled."""
@@ -84,8 +85,12 @@ class Later:
         return Table(FrozenMap({name: columns[name].drain() for name in self._places}), size)
 
     def note_unseen(self) -> None:
-        for levels in self._levels.values():
-            levels.note_unseen("levels")
+        unseen = [levels for levels in self._levels.values() if levels.unseen]
+        trained = self._trained
+        # The schema of a bare tree knows only the levels that the tree names.
+        if unseen and not (isinstance(trained, Model) and Model(trained.tree) == trained):
+            for levels in unseen:
+                levels.note_unseen("levels")
 
 
 def schema_of(trained: Schema | Model) -> Schema:

@@ -1,7 +1,7 @@
 """Rows of cells before any cell has a meaning: what every kind of file is turned into."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import TypeAlias
 
 from attrs import define, field, frozen
@@ -162,6 +162,12 @@ def is_empty(cells: list[str]) -> bool:
 def span(cells: list[str]) -> int:
     """Return the number of cells up to the last that is not empty."""
     return next((at for at in range(len(cells), 0, -1) if clean(cells[at - 1])), 0)
+
+
+def below_titles(widths: list[int]) -> list[int]:
+    """Return the widths of rows less the first ones of a single cell, if a table follows those."""
+    below = list(dropwhile(lambda width: width == 1, widths))
+    return below if len(below) > 1 else widths
 
 
 def brief(value: object) -> str:

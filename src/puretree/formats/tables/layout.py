@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
+from operator import eq
 
 from puretree.core.errors import DataError
 from puretree.core.limits import MAX_COLUMNS, within
-from puretree.formats.tables.grid import Grid, Layout, LineError, Row, some, span
+from puretree.formats.tables.grid import Grid, Layout, LineError, Row, below_titles, some, span
 from puretree.formats.tables.names import folded
 from puretree.formats.tables.numbers import ALWAYS_MISSING, TRUTHS, is_null, number
 
@@ -69,7 +70,7 @@ def _layout(names: tuple[str, ...] | None, width: int, after: int, remedy: str =
 
 
 def _usual_width(rows: list[Row]) -> int:
-    widths = Counter(len(cells) for _, cells in rows if not cells[0].startswith("#"))
+    widths = Counter(below_titles([len(cells) for _, cells in rows if cells[0][:1] != "#"]))
     return max(widths, key=lambda width: (widths[width], width), default=len(rows[0][1]))
 
 
@@ -89,13 +90,27 @@ def _find_header(rows: list[Row], names: Collection[str]) -> int:
         found = [len(wanted.intersection(map(folded, cells))) for _, cells in rows[:20]]
         if max(found) > 1:
             return found.index(max(found))
-    for at, ((line, cells), (following, _)) in enumerate(pairwise(rows)):
+    pairs = list(enumerate(pairwise(rows)))
+    # A title may be as wide as the table. Then only the gap, and what follows it, gives it away.
+    below = next((at + 1 for at, (row, after) in pairs[:10] if after[0] > row[0] + 1), None)
+    if below and _heads_numbers(rows[below][1], [cells for _, cells in rows[below + 1 :]], reach):
+        return below
+    for at, ((line, cells), (following, _)) in pairs:
         # A pandas index has no name, so one name can be a whole header.
         sparse = 2 * sum(map(bool, cells)) <= filled and (cells[0] or span(cells) < reach)
         apart = cells[0].startswith("#") or following > line + 1
         if not sparse and not (apart and span(cells) != reach):
             return at
     return len(rows) - 1
+
+
+def _heads_numbers(first: list[str], body: list[list[str]], reach: int) -> bool:
+    """Return whether a row is words that occur nowhere below it, and some stand above numbers."""
+    words = first[:reach]
+    if len(words) < reach or any(_is_gap(word) or number(word) is not None for word in words):
+        return False
+    recurs = any(any(map(eq, words, cells)) for cells in body)
+    return not recurs and bool(body) and any(number(cell) is not None for cell in body[0])
 
 
 def lean(first: list[str], body: list[list[str]]) -> int:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from puretree.core.errors import DataError, PureTreeError
-from puretree.formats.tables.grid import clean
+from puretree.formats.tables.grid import below_titles, clean
 from puretree.formats.tables.names import folded
 
 NOTHING = "\0"  # the separator of a single column, since no line holds it
@@ -79,7 +79,7 @@ def _sample(lines: list[str]) -> list[str]:
     return lines[: max(10, _GLANCE // max(map(len, lines), default=1))]
 
 
-def rows_in(lines: list[str], mark: str) -> Iterator[list[str]]:
+def _rows_in(lines: list[str], mark: str) -> Iterator[list[str]]:
     """Yield rows up to the first overlong cell, which the wrong mark can make of a line."""
     with suppress(csv.Error):
         yield from split(lines, mark)
@@ -87,11 +87,12 @@ def rows_in(lines: list[str], mark: str) -> Iterator[list[str]]:
 
 def _rows_alike(lines: list[str], mark: str) -> int:
     """Return how many rows have the commonest width, or 0 if half of them are one cell."""
-    widths = Counter(map(len, rows_in(lines, mark)))
+    sizes = list(map(len, _rows_in(lines, mark)))
+    widths = Counter(sizes if mark == " " else below_titles(sizes))
     whole = widths.pop(1, 0)
     return max(widths.values()) if widths.total() > whole else 0
 
 
 def _most_found(lines: list[str], mark: str, wanted: set[str]) -> int:
-    rows = rows_in(lines[:20], mark)
+    rows = _rows_in(lines[:20], mark)
     return max((len(wanted & {folded(clean(cell)) for cell in row}) for row in rows), default=0)

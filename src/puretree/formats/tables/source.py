@@ -31,6 +31,8 @@ def opened(path: StrPath) -> Iterator[BinaryIO]:
     if not isinstance(path, str | os.PathLike):
         raise KindError(f"expected the path of a file, not a {type(path).__name__}.")
     name = "standard input" if path == "-" else printable(os.fspath(path))
+    if path == "-" and sys.stdin is None:
+        raise FileError("can't read standard input: it is closed.")
     try:
         with ExitStack() as stack:
             yield sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))

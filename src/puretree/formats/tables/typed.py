@@ -10,8 +10,11 @@ from typing import Any, BinaryIO
 
 from puretree.core.errors import DataError, PureTreeError
 from puretree.core.extras import needs
+from puretree.core.limits import within
 from puretree.formats.tables.grid import HEAD, Block, Grid, Packer, Row, brief, some
 from puretree.formats.tables.numbers import Mark
+
+MAX_SHEET = 30_000_000
 
 
 def spelled(value: Any, mark: Mark) -> str:
@@ -43,36 +46,31 @@ def workbook(file: BinaryIO, sheet: str | None, skip: int, mark: Mark) -> Grid:
     """Return the rows of the sheet that is named, or of the only one with a table."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+    merges = b"opendocument" not in file.read(100)  # calamine refuses to look for them there
+    file.seek(0)
     with _as_damage("workbook"), CalamineWorkbook.from_filelike(file) as book:
         if sheet is not None and sheet not in book.sheet_names:
             raise DataError(f"no sheet is named {sheet!r}. There are {some(book.sheet_names)}.")
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = [_sheet(book, name) for name in (shown if sheet is None else [sheet])]
+        chosen = shown if sheet is None else [sheet]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in chosen]
         filled = [each for each in sheets if each.start is not None]
         # A sheet of one column beside wider ones is a page of remarks.
         filled = [each for each in filled if each.width > 1] or filled
         if len(filled) > 1:
             names = [each.name for each in filled]
             raise DataError(f"it has the sheets {some(names)}. Choose one with --sheet.")
-        rows = _cells(filled[0]) if filled else []
+        rows = _cells(filled[0], merges) if filled else []
     numbered = enumerate(rows[skip:], skip + 1)
     return Grid((line, [spelled(cell, mark) for cell in row]) for line, row in numbered)
 
 
-def _sheet(book: Any, name: str) -> Any:
-    from python_calamine import MergedCellsNotSupported
-
-    try:
-        return book.get_sheet_by_name(name, load_merged_cells=True)
-    except MergedCellsNotSupported:
-        return book.get_sheet_by_name(name, load_merged_cells=False)
-
-
-def _cells(sheet: Any) -> list[list[Any]]:
+def _cells(sheet: Any, merges: bool) -> list[list[Any]]:
     """Return a sheet's rows from its first, with a cell merged downwards in each of its rows."""
+    within(sheet.height * sheet.width, MAX_SHEET, "cells in the sheet's used range")
     top, left = sheet.start
     rows: list[list[Any]] = [[] for _ in range(top)] + sheet.to_python()
-    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+    for (first, column), (last, _) in sheet.merged_cell_ranges if merges else ():
         for row in rows[first + 1 : last + 1]:
             if first >= top and 0 <= column - left < len(row):
                 row[column - left] = rows[first][column - left]
