@@ -32,7 +32,7 @@ def _questions(thresholds):
 def _written(thresholds):
     leaf = st.sampled_from("abc").map(pt.Leaf)
     steps = st.lists(
-        st.tuples(st.integers(0, 7), _questions(thresholds), leaf, _answers), max_size=8
+        st.tuples(st.integers(0, 7), _questions(thresholds), leaf, _answers), min_size=3, max_size=9
     )
 
     def build(first, steps):

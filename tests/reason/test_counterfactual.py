@@ -73,6 +73,9 @@ def between(low, high):
         (2.5, 9.5, 12.25, WHOLE, 9),
         (2.5, 9.5, None, WHOLE, 9),
         (2.2, None, 1, None, 3),
+        (2.25, None, 1, None, 2.3),
+        (None, 0.3, 0.9, None, 0.3),
+        (0.3, None, 0.1, None, 0.4),
         (None, 0.5, 7.0, DECIMAL, 0.5),
         (None, 0.5, 7.0, None, 0),
         (2.2, None, 1, DECIMAL, 2.3),
@@ -153,6 +156,36 @@ def test_among_equally_few_changes_the_smallest_wins():
     assert pt.counterfactual(tree, {"x": 16}, label="b").changes == {"x": (16, 10)}
 
 
+def test_one_large_change_beats_two_small_ones():
+    near = Split(AtMost("x", 0), A, Split(AtMost("y", 0), A, B))
+    tree = Split(OneOf("c", {"r"}), B, near)
+    assert pt.counterfactual(tree, {"c": "g", "x": 0, "y": 0}).changes == {"c": ("g", "r")}
+
+
+@pytest.mark.parametrize(
+    ("threshold", "cell"), [(0, None), (0, -inf), (10**400, 0.5), (1.7e308, -1.7e308)]
+)
+def test_a_move_that_has_no_size_counts_as_a_change_of_level(threshold, cell):
+    x, c = AtMost("x", threshold, missing=True), OneOf("c", {"r"})
+    row = {"x": cell, "c": "g"}
+    c_first = Split(c, Split(x, Leaf("c"), A), Split(x, A, B))
+    assert pt.counterfactual(c_first, row).changes.keys() == {"c"}
+    c_last = Split(OneOf("c", {"g"}), Split(x, A, B), C)
+    assert pt.counterfactual(c_last, row).changes.keys() == {"x"}
+
+
+def test_a_column_s_scale_is_the_spread_of_its_thresholds():
+    years = Split(AtMost("year", 2000), A, Split(AtMost("year", 2010), A, B))
+    tree = Split(AtMost("x", 10), years, B)
+    assert pt.counterfactual(tree, {"x": 7, "year": 2005}).changes.keys() == {"x"}
+    assert pt.counterfactual(tree, {"x": 7, "year": 2009}).changes.keys() == {"year"}
+
+
+def test_without_a_schema_a_level_named_elsewhere_in_the_tree_is_used():
+    tree = Split(AtMost("x", 0), Split(OneOf("c", {"g"}), A, A), Split(OneOf("c", {"r"}), A, B))
+    assert pt.counterfactual(tree, {"x": 1, "c": "r"}).changes == {"c": ("r", "g")}
+
+
 def test_a_move_is_measured_by_its_column_s_own_scale():
     tree = Split(AtMost("kids", 2), Split(AtMost("pay", 50_000), A, B), B)
     assert pt.counterfactual(tree, {"kids": 1, "pay": 49_000}).changes.keys() == {"pay"}
@@ -188,6 +221,8 @@ def test_in_words():
     )
     assert str(pt.counterfactual(tree, row, label="a")) == "The tree already predicts a."
     assert pt.counterfactual(tree, row, fixed="age") is None
+    one = pt.counterfactual(between(2, None), {"x": 1})
+    assert str(one) == "It would predict b if x were 3 instead of 1."
 
 
 def test_bad_arguments():

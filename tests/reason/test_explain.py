@@ -38,6 +38,11 @@ def test_of_two_reasons_the_one_asked_first_is_kept():
     assert pt.explain(tree, {"x": 1, "y": 1}).reason == {"x": 1}
 
 
+def test_a_cell_that_was_needed_still_counts_when_the_others_are_tried():
+    by_y = Split(AtMost("y", 0), A, B)
+    assert pt.explain(Split(AtMost("x", 0), by_y, by_y), {"x": 0, "y": 0}).reason == {"y": 0}
+
+
 def test_only_the_cells_on_the_path_are_needed():
     tree = Split(AtMost("x", 0), A, Split(AtMost("y", 0), A, B))
     why = pt.explain(tree, {"x": 0})

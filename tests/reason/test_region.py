@@ -66,6 +66,7 @@ def test_a_region_is_a_value():
     region, deferred = Region(given), Region(given.copy)
     assert region == deferred == pickle.loads(pickle.dumps(deferred)) == copy.deepcopy(region)
     assert hash(region) == hash(deferred) == hash(Region(dict(reversed(given.items()))))
+    assert hash(region) != hash(Region({}))
     assert eval(repr(region)) == region
     assert region != given
     given.clear()
