@@ -76,15 +76,24 @@ def command(
 def _traffic(
     data: str, models: "Sequence[pt.Model]", trees: "Sequence[pt.Tree]", reader: Reader
 ) -> _Traffic:
-    reached = array("i"), array("i")
+    numbered, reached = list(map(_numbered, trees)), (array("i"), array("i"))
     with _rereadable(data) as path, warnings.catch_warnings():
         warnings.simplefilter("default", pt.Note)  # each note once, not once a model
-        for model, tree, leaves in zip(models, map(_numbered, trees), reached, strict=True):
+        for model, sides in _readings(*models):
             for batch in pt.read_rows(path, model, **reader.keywords()):
-                leaves.extend(pt.predict_all(tree, batch))  # type: ignore[arg-type]
+                for side in sides:
+                    reached[side].extend(pt.predict_all(numbered[side], batch))  # type: ignore[arg-type]
     backwards = zip(*map(reversed, reached), strict=True)
     first = dict(zip(backwards, range(len(reached[0]), 0, -1), strict=True))
     return _Traffic(Counter(zip(*reached, strict=True)), first)
+
+
+def _readings(a: "pt.Model", b: "pt.Model") -> "list[tuple[pt.Model, list[int]]]":
+    """Return the models to read the data by, each with the trees that get those rows."""
+    if a.schema != b.schema or isinstance(a.tree, pt.Leaf):
+        return [(a, [0]), (b, [1])]
+    both = pt.Split(a.tree.question, a.tree, b.tree)  # asks about the columns of either
+    return [(pt.Model(both, a.schema), [0, 1])]
 
 
 def _numbered(tree: "pt.Tree") -> "pt.Tree":
@@ -99,7 +108,7 @@ def _numbered(tree: "pt.Tree") -> "pt.Tree":
 
 @contextmanager
 def _rereadable(data: str) -> Iterator[str | Path]:
-    """Each model reads the data in its own way, and a pipe can be read only once."""
+    """Each model may read the data in its own way, and a pipe can be read only once."""
     if data != "-" and (os.path.isfile(data) or not os.path.exists(data)):
         yield data
         return

@@ -63,6 +63,14 @@ def test_data_ranks_the_regions(diff):
     )
 
 
+def test_the_columns_of_either_tree_are_read(diff):
+    wider = Split(AtMost("z", 0), OLD, A)
+    schema = evolve(SCHEMA, columns=[*SCHEMA.columns, Column("z", "number")])
+    Path("wide.csv").write_text("c,x,z\ng,9,0\ng,9,1\n")
+    for a, b in (OLD, wider), (wider, OLD), (B, wider):
+        assert "for 1 of 2 rows" in diff("--data", "wide.csv", a=a, b=b, schemas=[schema] * 2).out
+
+
 def test_data_may_come_through_a_pipe(diff, monkeypatch):
     expected = diff("--data", "rows.csv").out
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(ROWS.encode())))
@@ -113,7 +121,8 @@ def test_many_pairs_of_labels_are_summed_up(diff):
 
 def test_notes(diff):
     Path("new.csv").write_text("c,x\nz,1\n")
-    assert diff("--data", "new.csv", b=OLD).err.count("note:") == 1
+    schemas = SCHEMA, evolve(SCHEMA, label="z")
+    assert diff("--data", "new.csv", b=OLD, schemas=schemas).err.count("note:") == 1
     done = diff(b=OLD, schemas=(SCHEMA, evolve(SCHEMA, missing=["-1"])))
     assert "different spellings of a missing cell" in done.err
 
