@@ -1,6 +1,7 @@
 """The decision tree: ``Tree = Leaf | Split``."""
 
-from typing import Any, TypeAlias, final
+from itertools import product
+from typing import Any, TypeAlias, final, get_args
 
 from attrs import field, frozen
 
@@ -56,11 +57,7 @@ class Split(_Summed):
     no: "Tree"
 
     def __attrs_post_init__(self) -> None:
-        if not (
-            isinstance(self.question, Question)
-            and isinstance(self.yes, Tree)
-            and isinstance(self.no, Tree)
-        ):
+        if (type(self.question), type(self.yes), type(self.no)) not in _WELL_FORMED:
             given = ", ".join(type(part).__name__ for part in (self.question, self.yes, self.no))
             raise KindError(f"Split takes a question and two trees, not {given}.")
 
@@ -81,6 +78,7 @@ class Split(_Summed):
 
 
 Tree: TypeAlias = Leaf | Split
+_WELL_FORMED = frozenset(product(get_args(Question), get_args(Tree), get_args(Tree)))
 
 
 def _sum_of(split: Split) -> tuple[Counts, Weights | None]:

@@ -153,7 +153,7 @@ def _as_labels(y: Any) -> Coded:
     cells = as_cells(given)
     if (missing := gaps(cells)).any():
         raise DataError(f"row {missing.argmax()} has none. Leave such rows out.")
-    labels = _distinct(cells)
+    labels = distinct(cells)
     if cells.kind != "number" or isinstance(given, Cells):
         return labels
     # Columns keep no difference between 1 and 1.0, but a label comes back as it was given.
@@ -166,7 +166,7 @@ def _as_labels(y: Any) -> Coded:
     return Coded(labels.data, tuple(map(int if whole else float, labels.values)), "number")
 
 
-def _distinct(cells: Cells) -> Coded:
+def distinct(cells: Cells) -> Coded:
     """Return a column that has no gaps, with just the values that occur."""
     if isinstance(cells, Floats):
         values, codes = np.unique(cells.data, return_inverse=True)

@@ -24,7 +24,7 @@ def midpoint(low: float, high: float) -> float:
         return _beside_infinity(low, high)
     if scale < 1e14:
         half = (low + high) / 2
-        tidy = round(half, _DIGITS - 1 - floor(log10(scale)))
+        tidy = round(half, _DIGITS - 1 - floor(log10(scale))) if half % 0.5 else half
         if low < tidy < high:
             return tidy
     else:

@@ -71,7 +71,7 @@ class Splitter:
         scales = Scales(*(np.zeros(n, np.int64) for n in (size + 1, classes, classes, classes)))
         levels = Levels(np.empty(tallies, np.int64), *np.empty((5, ranks), np.int64))
         scratch = Scratch(
-            np.zeros(classes * int(columns.counted.bins[-1]), np.int32),
+            np.empty(classes * int(columns.counted.bins[-1]), np.int32),
             np.empty(len(examples), np.bool_),
             np.empty(ranks, np.bool_),
             np.empty(size, np.int64),

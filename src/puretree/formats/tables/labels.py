@@ -10,7 +10,7 @@ from puretree.core.limits import MAX_CLASSES
 from puretree.core.values import Feature, Label
 from puretree.core.words import plural
 from puretree.data.cells import Cells, Coded, gaps, select
-from puretree.data.dataset import Dataset, _distinct, assemble
+from puretree.data.dataset import Dataset, distinct, assemble
 from puretree.data.table import Table
 from puretree.formats.tables.columns import Conventions
 from puretree.formats.tables.grid import Block, brief, clean
@@ -44,7 +44,7 @@ def with_labels(
 
 def _typed(cells: Cells, like: Collection[Label]) -> Coded:
     """Return cells as labels. Whole numbers are ints, unless the labels `like` are floats."""
-    labels = _distinct(cells)
+    labels = distinct(cells)
     if labels.kind != "number":
         return labels
     values: Any = labels.values

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from puretree.learn.kernels.cost import NO_SPLIT, Node, Scales, cost, move, reset
 from puretree.learn.kernels.entries import label_of, rank_of, row_of
-from puretree.learn.kernels.runner import Buffer, inline, kernel
+from puretree.learn.kernels.runner import Buffer, inline
 
 EVERY_SET_UP_TO = 12  # levels at the node
 MOST_ORDERS = 8  # with more levels, they are lined up by each of this many commonest labels
@@ -21,7 +21,7 @@ class Levels(NamedTuple):
     parted: Buffer  # the result: the ranks on the first side, then those on the second
 
 
-@kernel
+@inline
 def index_levels(levels: Levels, tallies: int) -> int:
     """Find the levels in the first so many tallies, and return how many there are."""
     count = 0
@@ -34,7 +34,7 @@ def index_levels(levels: Levels, tallies: int) -> int:
     return count
 
 
-@kernel
+@inline
 def best_set(
     scales: Scales, node: Node, levels: Levels, count: int, to_beat: int
 ) -> tuple[int, int]:

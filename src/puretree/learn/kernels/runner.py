@@ -25,22 +25,17 @@ Buffer: TypeAlias = Any
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R")
 
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}  # no reference counts, no checks on division
 _STEP = 2e-7  # seconds that plain Python takes for one simple step
 _patience = 1.0  # seconds of plain Python that are left
-_unregistered: list[tuple[Callable[..., Any], bool]] = []
+_unregistered: list[Callable[..., Any]] = []
 _compiled: dict[Callable[..., Any], Any] = {}
 _lock = threading.Lock()
 
 
-def kernel(function: F) -> F:
-    """Mark a function that compiled code calls."""
-    _unregistered.append((function, False))
-    return function
-
-
 def inline(function: F) -> F:
-    """Mark a small function that compiled code calls in a loop."""
-    _unregistered.append((function, True))
+    """Mark a function that a kernel calls."""
+    _unregistered.append(function)
     return function
 
 
@@ -90,15 +85,14 @@ def _jit(function: Any, arrays: tuple[Any, ...]) -> Any:
     import numba.extending
 
     while _unregistered:
-        part, small = _unregistered.pop()
-        numba.extending.register_jitable(_nrt=False, forceinline=small, error_model="numpy")(part)
+        numba.extending.register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
     # numba only notices changes to the kernel's own file, so the others go into its cached name.
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     named = types.FunctionType(function.__code__, function.__globals__)
     named.__qualname__ = f"{function.__name__}_{zlib.crc32(sources):x}"
     numbers = [numba.int64] * (function.__code__.co_argcount - len(arrays))
     signature = (*map(numba.typeof, arrays), *numbers)
-    jit = partial(numba.njit, named, _nrt=False, nogil=True, error_model="numpy")
+    jit = partial(numba.njit, named, nogil=True, **_OPTIONS)
     try:
         dispatcher = jit(cache=True)
         dispatcher.compile(signature)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from puretree.learn.kernels.cost import NO_SPLIT, Node, Scales, n_log_n, reset
 from puretree.learn.kernels.entries import label_of, rank_of, row_of
 from puretree.learn.kernels.level_sets import Levels, best_set, index_levels
-from puretree.learn.kernels.runner import Buffer, inline, kernel
+from puretree.learn.kernels.runner import Buffer, inline
 from puretree.learn.kernels.tallies import (
     Counted,
     count_labels,
@@ -35,7 +35,7 @@ class Columns(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    histogram: Buffer  # by label and bin; all zero between nodes
+    histogram: Buffer  # by present label and bin
     goes_first: Buffer  # by row
     level_first: Buffer  # by rank
     spare: Buffer  # as long as a line
@@ -68,8 +68,8 @@ def split_rows(
     classes, commonest = count_labels(scales, rows)
     if len(rows) - commonest <= tolerated:
         return -1, 0, 0, 0, 0, 0, 0
-    fill_histogram(columns.counted, scratch.histogram, rows)
     node = Node(len(rows), classes, min_leaf)
+    fill_histogram(columns.counted, scales, node, rows, scratch.histogram)
     choice = _choose(columns, scales, levels, scratch, node, charge, start)
     if choice.column < 0:
         return -1, 0, 0, 0, 0, 0, 0
@@ -116,6 +116,8 @@ def _choose(
     least, choice = NO_SPLIT, Choice(-1, 0, 0, 0)
     unsplit = n_log_n(scales, node.size) - reset(scales, node)
     for column in range(len(columns.flags)):
+        if least == 0:  # both sides are pure, which nothing beats
+            break
         flags, place, gap = columns.flags[column], columns.places[column], columns.gaps[column]
         if flags & SORTED:
             line = columns.lines[_stretch(scratch, place, start, start + node.size)]
@@ -168,7 +170,7 @@ def _mark(
             scratch.goes_first[row] = rank <= rank_of(choice.low)
 
 
-@kernel
+@inline
 def _part(line: Buffer, scratch: Scratch) -> int:
     """Bring the marked rows to the front, keeping both sides in order. Return how many they are."""
     ahead = 0

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from puretree.learn.kernels.cost import Node, Scales
 from puretree.learn.kernels.entries import entry, label_of, row_of
-from puretree.learn.kernels.runner import Buffer, inline, kernel
+from puretree.learn.kernels.runner import Buffer, inline
 
 
 class Counted(NamedTuple):
@@ -27,41 +27,43 @@ def count_labels(scales: Scales, rows: Buffer) -> tuple[int, int]:
     return classes, commonest
 
 
-@kernel
-def fill_histogram(counted: Counted, histogram: Buffer, rows: Buffer) -> None:
-    """Count rows into a histogram of zeros, which has each label's bins in turn."""
+@inline
+def fill_histogram(counted: Counted, scales: Scales, node: Node, rows: Buffer, out: Buffer) -> None:
+    """Count rows that are in label order. `out` gets the bins of each present label in turn."""
     width, binary = len(counted.bins) - 1, counted.binary
-    later_bins = counted.bins[binary:]
-    for item in rows[: len(rows) if width else 0]:
-        counts = histogram[label_of(item) * counted.bins[width] :]
-        ranks = counted.ranks[row_of(item) * width : (row_of(item) + 1) * width]
-        for place in range(binary):  # a plain sum, of which the processor does many at once
-            counts[place] += ranks[place]
-        ranks = ranks[binary:]
-        for place in range(len(ranks)):
-            counts[later_bins[place] + ranks[place]] += 1
+    later_bins, per_label, start = counted.bins[binary:], counted.bins[width], 0
+    for index in range(node.classes if width else 0):
+        counts = out[index * per_label : (index + 1) * per_label]
+        for at in range(len(counts)):
+            counts[at] = 0
+        stop = start + scales.total[scales.present[index]]
+        for item in rows[start:stop]:
+            ranks = counted.ranks[row_of(item) * width : (row_of(item) + 1) * width]
+            for place in range(binary):  # a plain sum, of which the processor does many at once
+                counts[place] += ranks[place]
+            ranks = ranks[binary:]
+            for place in range(len(ranks)):
+                counts[later_bins[place] + ranks[place]] += 1
+        start = stop
 
 
 @inline
 def tally_bins(
     counted: Counted, histogram: Buffer, scales: Scales, node: Node, place: int, out: Buffer
 ) -> int:
-    """Empty one column's bins into tallies, and return how many there are."""
+    """Turn one column's bins into tallies, and return how many there are."""
     first, per_label = counted.bins[place], counted.bins[len(counted.bins) - 1]
-    rank, count, left = 0, 0, node.size
-    if place < counted.binary:
-        for label in scales.present[: node.classes]:
-            rows = scales.total[label] - histogram[label * per_label + first]
-            out[count] = entry(0, label, rows)
-            count, left = count + (rows > 0), left - rows
-        rank, first = 1, first - 1
+    is_binary = place < counted.binary
+    rank, index, count, left = 0, 0, 0, node.size
     while left:
-        for label in scales.present[: node.classes]:
-            at = label * per_label + first + rank
-            rows, histogram[at] = histogram[at], 0
-            out[count] = entry(rank, label, rows)  # kept only if it has rows
-            count, left = count + (rows > 0), left - rows
-        rank += 1
+        label = scales.present[index]
+        rows = histogram[index * per_label + first + (0 if is_binary else rank)]
+        if is_binary and rank == 0:
+            rows = scales.total[label] - rows
+        out[count] = entry(rank, label, rows)  # kept only if it has rows
+        count, left, index = count + (rows > 0), left - rows, index + 1
+        if index == node.classes:
+            rank, index = rank + 1, 0
     return count
 
 

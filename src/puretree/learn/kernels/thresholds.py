@@ -50,7 +50,8 @@ def _sweep(
             of_a = 0
             for at in range(_BLOCK):
                 of_a += label_of(block[at]) == a
-            if _floor(scales, node, of_a, _BLOCK - of_a) > least:
+            one_value = rank_of(block[0]) == rank_of(block[_BLOCK])
+            if one_value or _floor(scales, node, of_a, _BLOCK - of_a) > least:
                 by_label += move(scales, a, of_a) + move(scales, b, _BLOCK - of_a)
                 moved += _BLOCK
                 continue
