@@ -14,7 +14,7 @@ import puretree as pt
 from puretree import AtMost, Example, Leaf
 from puretree.learn.folds import assign_folds
 from puretree.learn.identifiers import identifiers
-from puretree.learn.parallel import run_all
+from puretree.learn.parallel import Crew
 from puretree.strategies import examples
 
 
@@ -80,15 +80,15 @@ def test_folds_are_stratified_and_depend_only_on_values():
 def test_skipping_the_twigs_changes_no_tree(monkeypatch, compiled, class_weight):
     table = pt.dataset(*noisy(2000, noise=0.3))
     whole = compiled(pt.cross_validate, table, class_weight=class_weight)
-    monkeypatch.setattr("puretree.learn.fit._ROWS_PER_ALPHA", 1000)
+    monkeypatch.setattr("puretree.learn.fit._LARGE", 2000)
     quick = compiled(pt.cross_validate, table, class_weight=class_weight)
-    assert quick.candidates[0].alpha == 2
+    assert quick.candidates[0].alpha > 1
     assert quick.candidates == whole.candidates[-len(quick.candidates) :]
     assert quick.tree == whole.tree
 
 
 def test_the_twigs_are_grown_if_they_matter(monkeypatch, compiled):
-    monkeypatch.setattr("puretree.learn.fit._ROWS_PER_ALPHA", 50)
+    monkeypatch.setattr("puretree.learn.fit._LARGE", 50)
     x = np.arange(400)
     found = compiled(pt.cross_validate, pt.dataset({"x": x}, x // 5 % 2))
     assert found.candidates[0].alpha == 0.25
@@ -215,7 +215,7 @@ def test_an_error_stops_the_other_threads():
             threading.Event().wait(0.01)
 
     with pytest.raises(KeyboardInterrupt):
-        run_all([fails, long], 2, None)
+        Crew(2, 2, None).run([fails, long])
     assert len(steps) < 2000
 
 

@@ -88,7 +88,7 @@ def test_the_path_lists_every_alpha_that_changes_the_result(tree):
 @given(any_trees, validation, alphas)
 def test_links_add_up_to_the_held_out_errors(tree, table, alpha):
     table = pt.dataset(comparable(tree, table))
-    links = weakest_links(tree, [seen for _, seen in arrivals(tree, table)])
+    links = weakest_links(tree, tree.weights, [seen for _, seen in arrivals(tree, table)])
     saved = sum(link.held_out_saved for link in links if link.saved > alpha * link.leaves)
     assert errors(pt.truncate(tree, 0), table) - saved == errors(pt.prune_cost(tree, alpha), table)
 

@@ -28,7 +28,7 @@ from puretree.learn.folds import assign_folds
 from puretree.learn.grow import Progress, prepare, unfold
 from puretree.learn.identifiers import identifiers, without
 from puretree.learn.layout import only
-from puretree.learn.parallel import run_all
+from puretree.learn.parallel import Crew
 from puretree.learn.prune import mistakes
 from puretree.learn.prune_cost import Link, prune_cost, weakest_links
 from puretree.learn.score import arrivals
@@ -39,8 +39,8 @@ _FOLDS = 10
 _PER_DOUBLING = 4  # alphas
 _SMOOTHING = 9  # alphas whose errors are averaged
 _TOLERANCE = 0.7  # standard errors that a smaller tree may be worse by
-_LEAST_ALPHA = 0.25
-_ROWS_PER_ALPHA = 8192  # a large table's first search starts at an alpha of rows / this
+_LOWEST_STEP = -8  # an alpha of 0.25
+_LARGE = 5000  # rows from which one fold says enough about the lowest alphas
 _CELLS_PER_THREAD = 250_000
 
 
@@ -124,55 +124,44 @@ def cross_validate(
         tree = unfold(Splitter(rows, prepare(rows), weights=weights))
         return CrossValidation(tree, None, baseline, None, (), ignored)
 
-    # Most of a large, noisy table's full tree is twigs that any useful alpha cuts. They are grown
-    # only if the errors show that the best alpha could be that low.
-    alphas = _alphas(len(rows) / _ROWS_PER_ALPHA, len(rows))
-    tree, leaves, errors = _try_alphas(rows, weights, alphas, threads, progress)
-    if alphas[0] > _LEAST_ALPHA and _smoothed(errors).argmin() < _PER_DOUBLING:
-        alphas = _alphas(_LEAST_ALPHA, len(rows))
-        tree, leaves, errors = _try_alphas(rows, weights, alphas, threads, progress)
-    accuracies = (1 - errors / len(rows)).tolist()
-    candidates = tuple(map(Candidate, alphas, leaves.tolist(), accuracies))
-    best = candidates[_choose(errors, len(rows))]
+    alphas, tree, errors = _try_alphas(rows, weights, threads, progress)
+    links = weakest_links(tree, weights)
+    leaves = 1 + _sums(links, [link.leaves for link in links], alphas).astype(int)
+    candidates = tuple(map(Candidate, alphas, leaves.tolist(), (1 - errors / len(rows)).tolist()))
+    best = candidates[_near_best(errors, len(rows))[-1]]
     pruned = prune_cost(tree, best.alpha)
     return CrossValidation(pruned, best.accuracy, baseline, best.alpha, candidates, ignored)
 
 
-def _alphas(lowest: float, highest: float) -> list[float]:
-    """Return a geometric grid, starting afresh from the bottom if `lowest` is under one mistake."""
-    start = floor(log2(lowest if lowest >= 1 else _LEAST_ALPHA) * _PER_DOUBLING)
-    stop = floor(log2(highest) * _PER_DOUBLING) + 1
-    return [round(2 ** (step / _PER_DOUBLING), 2) for step in range(start, stop)]
-
-
 def _try_alphas(
-    rows: Dataset,
-    weights: Weights | None,
-    alphas: Sequence[float],
-    threads: int,
-    progress: Progress | None,
-) -> tuple[Tree, Array, Array]:
-    """Return the unpruned tree, and for each alpha its leaves and the folds' held-out errors."""
+    rows: Dataset, weights: Weights | None, threads: int, progress: Progress | None
+) -> tuple[list[float], Tree, Array]:
+    """Return the alphas worth trying, a tree to prune at them, and the held-out errors of each."""
+    steps = range(_LOWEST_STEP, floor(log2(len(rows)) * _PER_DOUBLING) + 1)
+    alphas = [round(2 ** (step / _PER_DOUBLING), 2) for step in steps]
     columns, folds = prepare(rows, trees=_FOLDS + 1), assign_folds(rows, _FOLDS)
-    # No split of a node with so few mistakes can save more than the lowest alpha.
-    tolerated = int(alphas[0] / max([1, *(weights or {}).values()]))
 
-    def grown(keep: Array, report: Progress) -> Tree:
+    def grown(keep: Array, lowest: float, report: Progress) -> Tree:
+        # No split of a node with so few mistakes can save more than the lowest alpha.
+        tolerated = int(lowest / max([1, *(weights or {}).values()]))
         kept = only(columns, keep)
         splitter = Splitter(rows, kept, charge_levels=True, tolerated=tolerated, weights=weights)
         return unfold(splitter, progress=report)
 
-    def errors(fold: int, report: Progress) -> Array:
-        tree, held_out = grown(folds != fold, report), rows[folds == fold]
-        links = weakest_links(tree, [seen for _, seen in arrivals(tree, held_out)])
+    def errors(fold: int, lowest: float, report: Progress) -> Array:
+        tree, held_out = grown(folds != fold, lowest, report), rows[folds == fold]
+        links = weakest_links(tree, weights, [seen for _, seen in arrivals(tree, held_out)])
         saved = _sums(links, [link.held_out_saved for link in links], alphas)
-        return float(mistakes(tree, held_out.counts)) - saved
+        return float(mistakes(held_out.counts, tree.label, weights)) - saved
 
-    jobs = [partial(grown, folds >= 0), *(partial(errors, fold) for fold in range(_FOLDS))]
-    tree, *by_fold = run_all(jobs, threads, progress)
-    links = weakest_links(tree)
-    leaves = 1 + _sums(links, [link.leaves for link in links], alphas).astype(int)
-    return tree, leaves, np.sum(by_fold, axis=0)
+    # Most of a large, noisy table's full tree is twigs that any useful alpha cuts. The first fold
+    # shows which alphas are plainly too low, and the others don't grow what only those would keep.
+    crew = Crew(_FOLDS + 1, threads, progress)
+    [first] = crew.run([partial(errors, 0, 0)])
+    start = _near_best(first, len(rows) // _FOLDS)[0] if len(rows) >= _LARGE else 0
+    others = (partial(errors, fold, alphas[start]) for fold in range(1, _FOLDS))
+    tree, *rest = crew.run([partial(grown, folds >= 0, alphas[start]), *others])
+    return alphas[start:], tree, np.sum([first, *rest], axis=0)[start:]
 
 
 def _sums(links: list[Link], amounts: list[float], alphas: Sequence[float]) -> Array:
@@ -181,14 +170,10 @@ def _sums(links: list[Link], amounts: list[float], alphas: Sequence[float]) -> A
     return np.cumsum([0, *amounts], dtype=float)[strengths.searchsorted(np.negative(alphas))]
 
 
-def _smoothed(errors: Array) -> Array:
+def _near_best(errors: Array, rows: int) -> list[int]:
+    """Return the positions of the alphas whose smoothed errors are about the least."""
     padded = np.pad(errors, _SMOOTHING // 2, "edge")
-    return np.convolve(padded, np.ones(_SMOOTHING), "valid") / _SMOOTHING
-
-
-def _choose(errors: Array, rows: int) -> int:
-    """Return the position of the largest alpha whose smoothed errors are about the least."""
-    smoothed = _smoothed(errors)
+    smoothed = np.convolve(padded, np.ones(_SMOOTHING), "valid") / _SMOOTHING
     least = max(0.0, smoothed.min())
     bar = least + _TOLERANCE * sqrt(least * max(0, 1 - least / rows))
-    return int(np.flatnonzero(smoothed <= bar + 1e-9)[-1])
+    return np.flatnonzero(smoothed <= bar + 1e-9).tolist()  # type: ignore[no-any-return]

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from puretree.core.counts import Counts, add, weighed
+from puretree.core.counts import Counts, Weights, add, weighed
 from puretree.core.limits import at_least
 from puretree.core.recursion import Recursion, run
 from puretree.core.tree import Leaf, Split, Tree, as_tree, counts_of, cut, rejoin
+from puretree.core.values import Label
 from puretree.data.dataset import Examples, as_dataset
 from puretree.learn.score import arrivals
 
@@ -32,23 +33,21 @@ def prune(tree: Tree, validation: Examples) -> Tree:
         """Return the best pruning, the validation labels that reach it, and its errors."""
         if isinstance(node, Leaf):
             _, seen = next(at_leaves)
-            return node, seen, mistakes(node, seen)
+            return node, seen, mistakes(seen, node.label, node.weights)
         yes, yes_seen, yes_errors = yield pruned(node.yes)
         no, no_seen, no_errors = yield pruned(node.no)
         seen = add(yes_seen, no_seen)
-        if (errors := mistakes(node, seen)) <= yes_errors + no_errors:
+        if (errors := mistakes(seen, node.label, node.weights)) <= yes_errors + no_errors:
             return cut(node), seen, errors
         return rejoin(node, yes, no), seen, yes_errors + no_errors
 
     return run(pruned(tree))[0]
 
 
-def mistakes(node: Tree, counts: Counts) -> Any:
-    """Return the weight of the rows in `counts` that `node` would get wrong as a leaf."""
-    if not counts:
-        return 0
-    votes = weighed(counts, node.weights)
-    return sum(votes.values()) - votes.get(node.label, 0)
+def mistakes(counts: Counts, label: Label, weights: Weights | None) -> Any:
+    """Return the weight of the counted rows for which `label` is the wrong answer."""
+    votes = weighed(counts, weights)
+    return sum(votes.values()) - votes.get(label, 0)
 
 
 def truncate(tree: Tree, depth: int) -> Tree:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, final
 
 from attrs import frozen
 
-from puretree.core.counts import NO_COUNTS, Counts, add
+from puretree.core.counts import NO_COUNTS, Counts, Weights, add, vote
 from puretree.core.tree import Leaf, Split, Tree, counts_of, cut, rejoin
-from puretree.core.values import as_fraction
+from puretree.core.values import Label, as_fraction
 from puretree.core.walk import fold
 from puretree.learn.prune import mistakes
 
@@ -32,7 +32,7 @@ def prune_cost(tree: Tree, alpha: float | Fraction) -> Tree:
     counts_of(tree)
 
     def as_leaf(node: Tree) -> tuple[Tree, Any]:
-        return node, mistakes(node, node.counts) * scale + price
+        return node, mistakes(node.counts, node.label, node.weights) * scale + price
 
     def best(node: Split, yes: tuple[Tree, Any], no: tuple[Tree, Any]) -> tuple[Tree, Any]:
         if (cost := as_leaf(node)[1]) <= yes[1] + no[1]:
@@ -62,9 +62,9 @@ def cost_path(tree: Tree) -> tuple[Pruning, ...]:
     >>> [(float(step.alpha), step.leaves, step.mistakes) for step in cost_path(tree)]
     [(0.0, 2, 0), (2.0, 1, 2)]
     """
-    leaves, wrong = 1, mistakes(tree, counts_of(tree))
+    leaves, wrong = 1, mistakes(counts_of(tree), tree.label, tree.weights)
     path: list[Pruning] = []
-    for link in (*weakest_links(tree), Link(0, 0, 1, 0)):
+    for link in (*weakest_links(tree, tree.weights), Link(0, 0, 1, 0)):
         alpha = Fraction(link.saved) / link.leaves
         if not path or alpha < path[-1].alpha:
             path.append(Pruning(alpha, leaves, wrong if isinstance(wrong, int) else float(wrong)))
@@ -81,14 +81,13 @@ class Link(NamedTuple):
     held_out_saved: Any
 
 
-class _Subtree(NamedTuple):
-    links: list[Link]  # a heap
-    wrong: Any  # its training mistakes as a leaf
-    held_out: Counts
-    held_out_wrong: Any
+_Subtree = tuple[list[Link], Counts, Counts, Any, Any]
+"""A heap of links; the training and held-out counts; and the mistakes on each as a leaf."""
 
 
-def weakest_links(tree: Tree, held_out: Iterable[Counts] | None = None) -> list[Link]:
+def weakest_links(
+    tree: Tree, weights: Weights | None, held_out: Iterable[Counts] | None = None
+) -> list[Link]:
     """Return the links that prevent a mistake, strongest first.
 
     `held_out` gives the labels of other rows at each leaf, so that each link can tell how many of
@@ -96,20 +95,24 @@ def weakest_links(tree: Tree, held_out: Iterable[Counts] | None = None) -> list[
     """
     at_leaves = iter(held_out or repeat(NO_COUNTS))
 
+    def wrong(counts: Counts, seen: Counts, label: Label) -> tuple[Any, Any]:
+        return mistakes(counts, label, weights), mistakes(seen, label, weights)
+
     def leaf(node: Leaf) -> _Subtree:
         seen = next(at_leaves)
-        return _Subtree([], mistakes(node, node.counts), seen, mistakes(node, seen))
+        return [], node.counts, seen, *wrong(node.counts, seen, node.label)
 
-    def split(node: Split, yes: _Subtree, no: _Subtree) -> _Subtree:
-        links, fewer = (
-            (yes.links, no.links) if len(yes.links) > len(no.links) else (no.links, yes.links)
-        )
+    def split(_: Split, yes: _Subtree, no: _Subtree) -> _Subtree:
+        links, yes_counts, yes_seen, yes_wrong, yes_seen_wrong = yes
+        fewer, no_counts, no_seen, no_wrong, no_seen_wrong = no
+        if len(links) < len(fewer):
+            links, fewer = fewer, links
         for link in fewer:
             heappush(links, link)
-        seen = add(yes.held_out, no.held_out)
-        wrong, seen_wrong = mistakes(node, node.counts), mistakes(node, seen)
-        saved, leaves = wrong - yes.wrong - no.wrong, 1
-        seen_saved = seen_wrong - yes.held_out_wrong - no.held_out_wrong
+        counts, seen = add(yes_counts, no_counts), add(yes_seen, no_seen)
+        own, own_seen = wrong(counts, seen, vote(counts, weights))
+        saved, leaves = own - yes_wrong - no_wrong, 1
+        seen_saved = own_seen - yes_seen_wrong - no_seen_wrong
         # A link below that is stronger than this one can't outlast it, so they are cut together.
         while links and links[0].saved * leaves >= saved * links[0].leaves:
             link = heappop(links)
@@ -117,6 +120,6 @@ def weakest_links(tree: Tree, held_out: Iterable[Counts] | None = None) -> list[
             seen_saved += link.held_out_saved
         if saved > 0:
             heappush(links, Link(-saved * 2**128 // leaves, saved, leaves, seen_saved))
-        return _Subtree(links, wrong, seen, seen_wrong)
+        return links, counts, seen, own, own_seen
 
-    return sorted(fold(tree, leaf, split).links)
+    return sorted(fold(tree, leaf, split)[0])

@@ -2,61 +2,64 @@
 
 import sys
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from math import inf, nan, nextafter
 from typing import Any
 
 import numpy as np
 
-from puretree.core.predict import absent
 from puretree.core.questions import AtMost, OneOf, Question, answer
 from puretree.core.tree import Leaf, Split, Tree
 from puretree.core.values import Feature
 from puretree.core.walk import nodes
 from puretree.data.cells import Array, Cells, Coded, Floats, gaps, select, to_list
-from puretree.data.table import as_table
+from puretree.data.table import Table, blaming, from_columns, given_columns, unwrapped
 from puretree.learn.kernels.route import FlatTree, route
 from puretree.learn.kernels.runner import bind, expect
 
-_BLOCK = 1 << 19  # cells to convert at a time, so that memory stays flat
-_BATCH = 256  # rows that go down the tree together
+_BLOCK = 200_000  # cells to convert at a time, so that memory stays flat
+_BATCH = 128  # rows that go down the tree together
 
 
 def reach(tree: Tree, source: Any) -> tuple[list[Leaf], Array]:
     """Return the tree's leaves in order, and for each row the position of the one it reaches."""
     questions, children, leaves = _flatten(tree)
     features = dict.fromkeys(question.feature for question in questions)
-    columns: Mapping[Feature, Cells]
-    if is_matrix := type(source) is np.ndarray and source.ndim == 2 and source.dtype.kind == "f":
-        size, width = source.shape  # read where it lies
-        for feature in features:
-            if not isinstance(feature, int) or feature >= width:
-                raise absent(feature)
-        columns = {feature: Floats(source[:, feature]) for feature in features}  # type: ignore[index]
-        places: Mapping[Any, Any] = {feature: feature for feature in features}
-    else:
-        table = as_table(source, features)
-        size, width, columns = table.size, len(features), table.columns
-        places = {feature: place for place, feature in enumerate(features)}
-    reached = np.zeros(size, np.int32)
+    table = _borrowed(source, features)
+    reached = np.zeros(table.size, np.intp)
     if not questions:
         return leaves, reached
-    flat = _flat_tree(questions, children, columns, places)
-    expect(3 * size * len(leaves).bit_length())
-    step, active = max(_BATCH, _BLOCK // width), np.empty(_BATCH, np.uint32)
-    for start in range(0, size, step):
+    # An array of floats that is stored row by row is read where it lies.
+    in_place = type(source) is np.ndarray and source.dtype == float and source.flags.c_contiguous
+    places = {feature: feature if in_place else at for at, feature in enumerate(features)}
+    flat = _flat_tree(questions, children, table.columns, places)
+    expect(3 * table.size * len(leaves).bit_length())
+    batch = np.empty((2, _BATCH), np.uint32)
+    if in_place:
+        bind(route, flat, source.ravel(), reached, *batch)(source.shape[1], 1)
+        return leaves, reached
+    step = max(_BATCH, _BLOCK // len(features))
+    for start in range(0, table.size, step):
         rows = slice(start, start + step)
-        if is_matrix:
-            block, steps = np.ascontiguousarray(source[rows], np.float64), (width, 1)
-        else:
-            block = np.array([_as_floats(cells, rows) for cells in columns.values()])
-            steps = 1, block.shape[1]
-        bind(route, flat, block.ravel(), reached[rows], active)(*steps)
-    return leaves, -1 - reached
+        block = np.array([_as_floats(cells, rows) for cells in table.columns.values()], float)
+        bind(route, flat, block.ravel(), reached[rows], *batch)(1, block.shape[1])
+    return leaves, reached
+
+
+def _borrowed(source: Any, features: Collection[Feature]) -> Table:
+    """Return some columns as a table. Arrays of floats are not copied, since it is soon dropped."""
+    given, size = given_columns(source, features)
+    columns = dict(given)
+    for name in columns.keys() & features:
+        with blaming(f"column {name!r}"):
+            columns[name] = cells = unwrapped(given[name])
+        if isinstance(cells, np.ndarray) and cells.dtype.kind == "f":
+            columns[name] = Floats(cells.view())
+    return from_columns(columns, size, features)
 
 
 def _flatten(tree: Tree) -> tuple[list[Question], list[int], list[Leaf]]:
-    """Number the splits and the leaves in preorder, and list each split's two children."""
+    """List the splits and the leaves in preorder, and each split's children; leaf n is -1 - n."""
     questions: list[Question] = []
     leaves: list[Leaf] = []
     children = [0]  # the extra place is the root's
@@ -77,7 +80,7 @@ def _flat_tree(
     questions: list[Question],
     children: list[int],
     columns: Mapping[Feature, Cells],
-    places: Mapping[Feature, int],
+    places: Mapping[Feature, Feature],
 ) -> FlatTree:
     """Put each question in terms of what its column stores: floats, or codes."""
     for question in {(q.feature, type(q)): q for q in questions}.values():
@@ -98,12 +101,18 @@ def _flat_tree(
             numbers: list[Any] = [value for value in question.values if not isinstance(value, str)]
             levels += sorted(number for number in numbers if _bound(number, cells) == number)
         starts.append(len(levels))
+    splits, linked = len(questions), np.array(children)
+    leaves = np.arange(splits, 2 * splits + 1)
+    padding = [0] * len(leaves)
     return FlatTree(
-        np.array([places[question.feature] for question in questions], np.uint32),
-        np.array(thresholds, np.float64),
-        np.array([question.missing for question in questions], np.bool_),
-        np.array(children, np.int32),
-        np.array(starts, np.int64),
+        splits,
+        np.array([places[question.feature] for question in questions] + padding, np.uint32),
+        np.array(thresholds + padding, np.float64),
+        np.array([question.missing for question in questions] + padding, np.bool_),
+        np.append(np.where(linked < 0, splits - 1 - linked, linked), leaves.repeat(2)).astype(
+            np.uint32
+        ),
+        np.array(starts + starts[-1:] * len(leaves), np.int64),
         np.array(levels, np.float64),
     )
 

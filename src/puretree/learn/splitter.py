@@ -79,7 +79,9 @@ class Splitter:
         bind(fill_table, scales.table)(unit)
         self._parted = levels.parted.data
         options = min(min_leaf, size), unit if charge_levels else 0, tolerated
-        self._split: Callable[..., Any] = bind(split_rows, columns, scales, levels, scratch, *options)
+        self._split: Callable[..., Any] = bind(
+            split_rows, columns, scales, levels, scratch, *options
+        )
 
     def split(self, rows: Rows, final: bool) -> Parts | None:
         """Return the best question and the rows that answer yes and no, if any separates them.

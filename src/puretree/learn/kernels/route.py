@@ -4,45 +4,64 @@ from typing import NamedTuple
 
 from puretree.learn.kernels.runner import Buffer, inline
 
+_NOT_NEGATIVE = 2**63 - 1  # a mask that spares compiled code the test for a negative index
+_STRIDE = 5  # levels that rows go down before those that have arrived are set aside
+
 
 class FlatTree(NamedTuple):
-    """The splits, with the root first. A child that is negative is leaf number ``-1 - child``."""
+    """The nodes by number: the root is 0, the leaves come last, and a leaf leads to itself."""
 
+    splits: int
     columns: Buffer
     thresholds: Buffer  # NaN, which nothing is at most, for the other questions
     missing: Buffer
-    children: Buffer  # two to a split: no, then yes
-    starts: Buffer  # by split: where its levels start; then their number
-    levels: Buffer  # each split's in order
+    children: Buffer  # two to a node: no, then yes
+    starts: Buffer  # by node: where its levels start; then their number
+    levels: Buffer  # each node's in order
 
 
 def route(
-    tree: FlatTree, cells: Buffer, reached: Buffer, active: Buffer, row_step: int, column_step: int
+    tree: FlatTree,
+    cells: Buffer,
+    reached: Buffer,
+    rows: Buffer,
+    nodes: Buffer,
+    row_step: int,
+    column_step: int,
 ) -> None:
-    """Take each row from the root, at which `reached` starts, to its leaf.
+    """Fill `reached` with each row's leaf. `rows` and `nodes` are scratch for one batch.
 
     A batch of rows goes down a level at a time. One row's steps would wait for each other, but
     the processor overlaps those of different rows.
     """
-    has_levels = len(tree.levels) > 0
-    for first in range(0, len(reached), len(active)):
-        count = min(len(active), len(reached) - first)
+    for first in range(0, len(reached), len(rows)):
+        count = min(len(rows), len(reached) - first)
         for at in range(count):
-            active[at] = first + at
+            rows[at], nodes[at] = first + at, 0
         while count:
+            for _ in range(_STRIDE):
+                for at in range(count):
+                    node = nodes[at]
+                    place = rows[at] * row_step + tree.columns[node] * column_step
+                    yes = _answer(tree, node, cells[place & _NOT_NEGATIVE])
+                    nodes[at] = tree.children[2 * node + yes]
             kept = 0
-            for row in active[:count]:
-                node = reached[row]
-                cell = cells[row * row_step + tree.columns[node] * column_step]
-                yes = cell <= tree.thresholds[node]
-                if cell != cell:
-                    yes = tree.missing[node]
-                elif has_levels:
-                    yes |= _holds(tree.levels[tree.starts[node] : tree.starts[node + 1]], cell)
-                reached[row] = node = tree.children[2 * node + yes]
-                active[kept] = row
-                kept += node >= 0
+            for at in range(count):
+                row, node = rows[at], nodes[at]
+                reached[row] = node - tree.splits  # which is right once the node is a leaf
+                rows[kept], nodes[kept] = row, node
+                kept += node < tree.splits
             count = kept
+
+
+@inline
+def _answer(tree: FlatTree, node: int, cell: float) -> bool:
+    yes: bool = cell <= tree.thresholds[node]
+    if cell != cell:
+        yes = tree.missing[node]
+    elif len(tree.levels):
+        yes |= _holds(tree.levels[tree.starts[node] : tree.starts[node + 1]], cell)
+    return yes
 
 
 @inline
