@@ -21,13 +21,16 @@ BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 def run_console(block, cli):
     for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
-        line, _, expected = re.sub(r"\\\n\s*", "", step).partition("\n")
+        line, expected = re.split(r"(?<!\\)\n", step, maxsplit=1)
+        line = line.replace("\\\n", " ")
         if line.startswith("puretree ") and not re.search(r"[|>;*]|\$\?|&&", line):
             done = cli(*shlex.split(os.path.expandvars(line), comments=True)[1:])
             out, err = done.out, done.err
         else:
             path = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
-            done = subprocess.run(line, shell=True, capture_output=True, text=True, env=os.environ | path)
+            done = subprocess.run(
+                line, shell=True, capture_output=True, text=True, env=os.environ | path
+            )
             out, err = done.stdout, done.stderr
         shown = err + out if re.match("error:|note:", expected) else out
         assert "error:" not in err or "error:" in expected, f"{line}\n{err}"
@@ -47,7 +50,9 @@ def test_examples(page, cli, monkeypatch):
             continue
         test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
         report = []
-        result = doctest.DocTestRunner(optionflags=FLAGS).run(test, out=report.append, clear_globs=False)
+        result = doctest.DocTestRunner(optionflags=FLAGS).run(
+            test, out=report.append, clear_globs=False
+        )
         assert not result.failed, "".join(report)
         names = test.globs
 

@@ -73,12 +73,12 @@ def command(
         )
     if save and save.suffix.lower() not in (".svg", ""):
         raise pt.PureTreeError(f"--save writes an SVG picture; name it {save.with_suffix('.svg')}.")
-    pt.check_outputs([save], [])
+    pt.output.check_outputs([save], [])
     _note_idle_keys(inserts, deletes)
     if save:
         stages = list(_stages(inserts, deletes, steps))
         panels = {f"{n}. {stage.caption}": stage.tree for n, stage in enumerate(stages, 1)}
-        pt.write_files({save: pt.draw(panels if len(stages) > 1 else stages[0].tree)})
+        pt.output.write_files({save: pt.draw(panels if len(stages) > 1 else stages[0].tree)})
     stages = list(_stages(_showable(inserts), _showable(deletes), steps))
     print("\n\n".join(block for stage in stages for block in _blocks(stage, len(stages) > 1)))
 

@@ -100,7 +100,7 @@ def _cmu(words: list[str]) -> None:
     with _showing(_CMU):
         (max_depth,) = _numbers(_CMU, words)
         inputs, outputs = words[:2], words[3:]
-        pt.check_outputs(outputs, inputs)
+        pt.output.check_outputs(outputs, inputs)
         rows = cmu.read(words[0])
         unseen = cmu.read(words[1], rows.schema)
     tree = cmu.train(rows, max_depth)
@@ -110,7 +110,7 @@ def _cmu(words: list[str]) -> None:
     contents: dict[Any, str] = dict.fromkeys(outputs, "")
     for path, text in zip(outputs, texts, strict=True):
         contents[path] += text
-    pt.write_files(contents)
+    pt.output.write_files(contents)
 
 
 def _purdue(form: str, words: list[str], model: str) -> None:

@@ -64,7 +64,7 @@ def command(
     """
     course = course_of(train, course)
     _check_plot(plot, title)
-    pt.check_outputs([plot], [*files_of(train, course), *files_of(test, course, "test")])
+    pt.output.check_outputs([plot], [*files_of(train, course), *files_of(test, course, "test")])
     vary = vary and vary.replace("-", "_")
     tried = _numbers("--values", values, float if vary == "min_gain" else int)
     choices = _numbers("--depths", depths, int)
@@ -98,7 +98,7 @@ def command(
         figure = result.figure(title)
         picture = io.BytesIO()
         figure.savefig(picture, format=Path(plot).suffix[1:].lower())
-        pt.write_files({plot: picture.getvalue()})
+        pt.output.write_files({plot: picture.getvalue()})
     print(result)
 
 

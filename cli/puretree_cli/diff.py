@@ -152,7 +152,7 @@ class _Report:
         pairs = sorted(self.regions, key=lambda pair: (-self.rows[pair], -self.regions[pair]))
         for pair in pairs[:_MOST_PAIRS]:
             rows = f", {counted(self.rows[pair], 'row')}" if self.traffic else ""
-            change = " -> ".join(map(pt.spell, pair))
+            change = " -> ".join(map(pt.output.spell, pair))
             yield f"  {change}: {counted(self.regions[pair], 'region')}{rows}"
         if len(pairs) > _MOST_PAIRS:
             yield f"  and {counted(len(pairs) - _MOST_PAIRS, 'other pair')} of labels"

@@ -66,7 +66,7 @@ def command(
         return
     held = [name for name in held if name in row]
     change = pt.counterfactual(tree, row, label=label, fixed=held, schema=training_schema(model))
-    aim = "another label" if label is None else pt.spell(label)
+    aim = "another label" if label is None else pt.output.spell(label)
     within = f" with {listed(held)} fixed" if held else ""
     print(change or f"No realistic change gives {aim}{within}.")
 
@@ -103,7 +103,7 @@ def _without_path(rest: "pt.Split") -> str:
     """Answer for a row that lacks a cell on its path, if the other cells settle the label."""
     simple = pt.simplify(rest)
     if isinstance(simple, pt.Leaf):
-        verdict = f"The tree predicts {pt.spell(simple.label)}."
+        verdict = f"The tree predicts {pt.output.spell(simple.label)}."
         more = f"To see the path, also give {listed(_asked(rest))}."
         return f"{verdict}\n\nThe cells given are enough for that. {more}"
     first, *others = _asked(simple)

@@ -38,9 +38,11 @@ def command(
     if output is not None:
         if top:
             raise pt.PureTreeError("--top has no use with OUTPUT, which lists no columns.")
-        pt.check_outputs([output], files_of(data, course))
+        pt.output.check_outputs([output], files_of(data, course))
         _check_replaceable(output)
-        pt.write_files({output: pt.courses.cmu.report(read_data(data, reader, course or "cmu"))})
+        pt.output.write_files(
+            {output: pt.courses.cmu.report(read_data(data, reader, course or "cmu"))}
+        )
         return
     facts = pt.survey(read_data(data, reader, course))
     if top:

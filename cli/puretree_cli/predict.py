@@ -38,14 +38,14 @@ def command(
       puretree predict model.json new.csv
       puretree predict model.json new.csv --keep id --probabilities --output scored.csv
     """
-    pt.check_outputs([output], [model, data])
+    pt.output.check_outputs([output], [model, data])
     saved = pt.load(model)
     batches = pt.read_rows(data, saved, keep=keep or (), **reader.keywords())
     chunks = _csv(saved.tree, batches, probabilities)
     if output is None:
         to_standard_output(chunks)
     else:
-        pt.write_files({output: chunks})
+        pt.output.write_files({output: chunks})
 
 
 def _csv(tree: "pt.Tree", batches: Iterator[Any], probabilities: bool) -> Iterator[bytes]:

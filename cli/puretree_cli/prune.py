@@ -44,7 +44,7 @@ def command(
     if len(words) > 2:
         alone("the Purdue form (more than two words)", [*limits, *flags(save=save), *reader.given])
         return course_forms.prune(words)
-    pt.check_outputs([save], words)
+    pt.output.check_outputs([save], words)
     model = pt.load(words[0])
     rows = reader.table(words[1], model) if len(words) > 1 else None
     tree = model.tree
@@ -67,7 +67,7 @@ def command(
         table["validation accuracy"] = [report.percent(pt.accuracy(each, rows)) for each in both]
     if save:
         pt.save(pt.Model(tree, model.schema), save)
-    print(pt.grid(table, left=[""]))
+    print(pt.output.grid(table, left=[""]))
     if not limits:
         print("The validation rows chose the cuts, so new rows may score lower.")
     return None

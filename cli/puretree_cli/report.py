@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import puretree as pt
+from puretree.output import grid, spell, spell_name
 
 _MOST_COLUMNS = 8
 _MOST_CLASSES = 30  # in a confusion matrix that is still readable
@@ -62,9 +63,7 @@ def _test_facts(tree: "pt.Tree", unseen: "pt.Dataset") -> dict[str, Any]:
 
 def in_words(report: dict[str, Any], majority: "pt.Label") -> Iterator[str]:
     """Yield the report's lines."""
-    baseline = (
-        f"always answering {pt.spell(majority)} scores {percent(report['baseline_accuracy'])}"
-    )
+    baseline = f"always answering {spell(majority)} scores {percent(report['baseline_accuracy'])}"
     trained = f"Accuracy on the training rows: {percent(report['training_accuracy'])}"
     if (estimate := report["estimated_accuracy"]) is None:
         yield trained if report["weighted"] else f"{trained} ({baseline})"
@@ -77,25 +76,23 @@ def in_words(report: dict[str, Any], majority: "pt.Label") -> Iterator[str]:
     else:
         yield f"Estimated accuracy on unseen rows: {percent(estimate)} ({baseline})"
     if shares := report["importances"]:
-        listed = [f"{name(each['column'])} {each['share']:.0%}" for each in shares[:_MOST_COLUMNS]]
+        listed = [
+            f"{spell_name(each['column'])} {each['share']:.0%}" for each in shares[:_MOST_COLUMNS]
+        ]
         more = f" and {len(shares) - len(listed)} more" if len(shares) > len(listed) else ""
         yield f"Columns that matter: {', '.join(listed)}{more}"
     if report["ignored"]:
-        yield f"Left out as identifiers: {', '.join(map(name, report['ignored']))}"
+        yield f"Left out as identifiers: {', '.join(map(spell_name, report['ignored']))}"
     if test := report["test"]:
         yield f"\nTest accuracy: {percent(test['accuracy'])} of {test['rows']:,} rows"
-        yield from _confusion(list(map(pt.spell, test["labels"])), test["confusion"])
-
-
-def name(feature: "pt.Feature") -> str:
-    return pt.spell(feature) if isinstance(feature, str) else f"column {feature}"
+        yield from _confusion(list(map(spell, test["labels"])), test["confusion"])
 
 
 def _confusion(labels: list[str], matrix: list[list[int]]) -> Iterator[str]:
     if len(labels) <= _MOST_CLASSES:
         corner = "actual \\ predicted"
         columns = {label: [str(row[at]) for row in matrix] for at, label in enumerate(labels)}
-        yield pt.grid({corner: labels, **columns}, left=[corner])
+        yield grid({corner: labels, **columns}, left=[corner])
         return
     wrong = ((-n, a, p) for a, row in enumerate(matrix) for p, n in enumerate(row) if n and a != p)
     for count, actual, predicted in sorted(wrong)[:_MOST_CONFUSIONS]:

@@ -64,12 +64,12 @@ def command(
       puretree show model.json --max-depth 3 --output tree.svg
     """
     form = _format(chosen, output, dialect is not None or bool(column))
-    pt.check_outputs([output], [path])
+    pt.output.check_outputs([output], [path])
     model = pt.load(path)
     names = dict(_renaming(pair, model.schema) for pair in column or ())
     content = _content(model, form, max_depth, dialect, names).removesuffix("\n") + "\n"
     if output:
-        pt.write_files({output: content})
+        pt.output.write_files({output: content})
     elif form in (Format.TEXT, Format.RULES):
         print(content, end="")
     else:  # for a program to read, so UTF-8 whatever the terminal can show

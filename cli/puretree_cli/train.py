@@ -70,8 +70,11 @@ def command(
 
     data, *test = words
     course = course_of(data, None)
-    inputs = [*files_of(data, course), *(f for path in test for f in files_of(path, course, "test"))]
-    pt.check_outputs([save], inputs)
+    inputs = [
+        *files_of(data, course),
+        *(f for path in test for f in files_of(path, course, "test")),
+    ]
+    pt.output.check_outputs([save], inputs)
     for path in inputs:
         if path and path != "-" and not os.path.exists(path):
             reader.table(path)  # fail now, and not after the training
@@ -97,7 +100,7 @@ def command(
     if as_json:
         print(json.dumps({**facts, "model": json.loads(pt.to_json(model))}))
     else:
-        label = report.name(facts["label"])
+        label = pt.output.spell_name(facts["label"])
         print(f"{label}, from {len(rows):,} rows: {report.shape(tree)}\n")
         print(pt.render(tree, schema=model.schema), end="\n\n")
         print(*report.in_words(facts, pt.truncate(tree, 0).label), sep="\n")

@@ -1,5 +1,6 @@
 from . import bst as bst
 from . import courses as courses
+from . import output as output
 from .core.counts import Counts as Counts
 from .core.errors import DataError as DataError
 from .core.errors import FileError as FileError
@@ -27,7 +28,6 @@ from .core.walk import depth as depth
 from .core.walk import fold as fold
 from .core.walk import leaves as leaves
 from .core.walk import size as size
-from .core.words import spell as spell
 from .data.dataset import Dataset as Dataset
 from .data.dataset import dataset as dataset
 from .data.example import Example as Example
@@ -35,8 +35,6 @@ from .data.model import Model as Model
 from .data.schema import Column as Column
 from .data.schema import Schema as Schema
 from .formats.dot import to_dot as to_dot
-from .formats.files import check_outputs as check_outputs
-from .formats.files import write_files as write_files
 from .formats.mermaid import to_mermaid as to_mermaid
 from .formats.model import from_json as from_json
 from .formats.model import load as load
@@ -55,7 +53,6 @@ from .learn.fit import Candidate as Candidate
 from .learn.fit import CrossValidation as CrossValidation
 from .learn.fit import cross_validate as cross_validate
 from .learn.fit import fit as fit
-from .core.grid import grid as grid
 from .learn.grow import grow as grow
 from .learn.importances import importances as importances
 from .learn.mutual_information import mutual_information as mutual_information

@@ -74,7 +74,9 @@ def test_the_report_in_words_and_as_json(cli, rare):
 def test_class_weights(cli, rare, weight):
     out = cli("train", rare, "--class-weight", weight).out
     assert "-> p (20 of 50 rows" in out
-    assert "class-weighted accuracy on unseen rows: 91.7% (always giving one answer scores 50" in out
+    assert (
+        "class-weighted accuracy on unseen rows: 91.7% (always giving one answer scores 50" in out
+    )
 
 
 def test_a_small_table_with_an_identifier(cli):

@@ -3,14 +3,14 @@ import threading
 from fractions import Fraction
 from math import sqrt
 
-import naive
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from notation import column, rows
 
+import naive
 import puretree as pt
+from notation import column, rows
 from puretree import AtMost, Example, Leaf
 from puretree.learn.folds import assign_folds
 from puretree.learn.identifiers import identifiers
@@ -69,7 +69,9 @@ def test_threads_change_nothing(compiled):
 
 
 def test_folds_are_stratified_and_depend_only_on_values():
-    whole = pt.dataset({"x": [0.5, *range(-50, 49), None], "t": ["new", *"pq" * 50]}, [*"ab" * 50, "a"])
+    whole = pt.dataset(
+        {"x": [0.5, *range(-50, 49), None], "t": ["new", *"pq" * 50]}, [*"ab" * 50, "a"]
+    )
     folds = assign_folds(whole[1:], 10)
     assert folds.tolist() == assign_folds(pt.dataset(tuple(whole[1:])), 10).tolist()
     assert all(whole[1:][folds == fold].counts == {"a": 5, "b": 5} for fold in range(10))
@@ -99,7 +101,9 @@ def test_many_valued_text_does_not_fool_it():
     draw = random.Random(0)
     columns, labels = noisy(300)
     tickets = [f"t{draw.randrange(400)}" for _ in labels]
-    table = pt.dataset({"ticket": tickets, "name": [f"n{i}" for i in range(300)], **columns}, labels)
+    table = pt.dataset(
+        {"ticket": tickets, "name": [f"n{i}" for i in range(300)], **columns}, labels
+    )
     assert pt.grow(table, max_depth=1).question.feature == "name"
     found = pt.cross_validate(table)
     assert (list(pt.importances(found.tree)), found.ignored) == (["x"], ("name",))
@@ -220,7 +224,9 @@ def test_an_error_stops_the_other_threads():
 
 
 def test_titanic_as_it_comes(data, compiled):
-    found = compiled(pt.cross_validate, pt.read_table(data / "public/titanic.csv", label="Survived"))
+    found = compiled(
+        pt.cross_validate, pt.read_table(data / "public/titanic.csv", label="Survived")
+    )
     assert found.tree.question.feature == "Sex"
     assert len(pt.leaves(found.tree)) <= 12
     assert not {"Name", "Ticket", "Cabin", "PassengerId"} & pt.importances(found.tree).keys()

@@ -4,14 +4,14 @@ from itertools import combinations_with_replacement, pairwise, product
 from math import inf, nextafter
 from unittest import mock
 
-import naive
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from notation import chain, column, rows
 
+import naive
 import puretree as pt
+from notation import chain, column, rows
 from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split
 from puretree.core.walk import nodes
 from puretree.strategies import examples
@@ -98,7 +98,10 @@ def test_blocks_of_a_long_column_are_passed_over_safely(compiled, seed):
         label = cells[1] + cells[2] * (seed % 2) + draw.gauss() * seed / 3 > 0
         return Example([None if draw.random() < seed % 3 / 20 else c for c in cells], label)
 
-    table, limits = [example() for _ in range(200)], {"max_depth": 2, "min_leaf": 1 + seed // 4 * 40}
+    table, limits = (
+        [example() for _ in range(200)],
+        {"max_depth": 2, "min_leaf": 1 + seed // 4 * 40},
+    )
     expected = naive.grow(table, **limits)
     assert pt.grow(table, **limits) == compiled(pt.grow, table, **limits) == expected
 

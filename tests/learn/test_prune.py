@@ -4,10 +4,10 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from naive import all_prunings
-from notation import chain, column, rows
 
 import puretree as pt
+from naive import all_prunings
+from notation import chain, column, rows
 from puretree import AtMost, Leaf, Split
 from puretree.core.counts import as_weights, vote
 from puretree.learn.prune_cost import weakest_links

@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from notation import chain, column
 
 import puretree as pt
+from notation import chain, column
 from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split
 from puretree.strategies import examples, rows, trees
 

@@ -88,7 +88,7 @@ def _sum_of(split: Split) -> tuple[Counts, Weights | None]:
         for node in unsummed:
             for child in node.yes, node.no:
                 if isinstance(child, Split) and not hasattr(child, "_sum"):
-                    unsummed.append(child)  # noqa: B909
+                    unsummed.append(child)
         for node in reversed(unsummed):
             yes, no = node.yes.counts, node.no.counts
             total = add(yes, no) if yes and no else NO_COUNTS

@@ -82,6 +82,7 @@ def kinds(*trees: Tree) -> dict[Feature, Kind | None]:
     for question in (n.question for tree in trees for n in nodes(tree) if isinstance(n, Split)):
         feature = question.feature
         kind: Kind
+        held: Kind
         if isinstance(question, AtMost):
             kind = held = "number"
         elif isinstance(question, OneOf):

@@ -126,7 +126,7 @@ def select(cells: Cells, rows: Array | slice) -> Cells:
 
 def gaps(cells: Cells) -> Array:
     """Return the mask of the missing cells."""
-    return np.isnan(cells.data) if isinstance(cells, Floats) else cells.data < 0  # type: ignore[no-any-return]
+    return np.isnan(cells.data) if isinstance(cells, Floats) else cells.data < 0
 
 
 def to_list(cells: Cells) -> list[Cell]:
@@ -142,5 +142,5 @@ def describe(name: Feature, cells: Cells) -> Column:
     if isinstance(cells, Floats):
         return Column(name, "number", whole=_all_whole(cells.data))
     if cells.kind == "number":
-        return Column(name, "number", whole=not any(v % 1 for v in cells.values))  # type: ignore[operator]
+        return Column(name, "number", whole=not any(v % 1 for v in cells.values))
     return Column(name, cells.kind, cells.values)

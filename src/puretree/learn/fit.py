@@ -143,7 +143,7 @@ def _try_alphas(
 
     def grown(keep: Array, lowest: float, report: Progress) -> Tree:
         # No split of a node with so few mistakes can save more than the lowest alpha.
-        tolerated = int(lowest / max([1, *(weights or {}).values()]))
+        tolerated = int(lowest / max(1, max((weights or {}).values(), default=1)))
         kept = only(columns, keep)
         splitter = Splitter(rows, kept, charge_levels=True, tolerated=tolerated, weights=weights)
         return unfold(splitter, progress=report)
@@ -176,4 +176,4 @@ def _near_best(errors: Array, rows: int) -> list[int]:
     smoothed = np.convolve(padded, np.ones(_SMOOTHING), "valid") / _SMOOTHING
     least = max(0.0, smoothed.min())
     bar = least + _TOLERANCE * sqrt(least * max(0, 1 - least / rows))
-    return np.flatnonzero(smoothed <= bar + 1e-9).tolist()  # type: ignore[no-any-return]
+    return np.flatnonzero(smoothed <= bar + 1e-9).tolist()

@@ -30,7 +30,7 @@ def midpoint(low: float, high: float) -> float:
     else:
         exact = (Fraction(str(low)) + Fraction(str(high))) / 2
         # Among large integers, a float would be coarser than the values themselves.
-        whole = 2**52 <= abs(exact) < 2**64 or int in (type(low), type(high)) and scale >= 2**64
+        whole = 2**52 <= abs(exact) < 2**64 or (int in (type(low), type(high)) and scale >= 2**64)
         half = floor(exact) if whole else float(exact)
     return half if low <= half < high else low
 

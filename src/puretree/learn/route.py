@@ -92,7 +92,7 @@ def _flat_tree(
     for question in questions:
         cells = columns[question.feature]
         thresholds.append(_bound(question.threshold, cells) if type(question) is AtMost else nan)
-        if type(question) is OneOf and isinstance(cells, Coded):
+        if type(question) is OneOf and type(cells) is Coded:
             if question.feature not in codes:
                 codes[question.feature] = {value: code for code, value in enumerate(cells.values)}
             known = codes[question.feature]

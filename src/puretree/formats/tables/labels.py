@@ -10,7 +10,7 @@ from puretree.core.limits import MAX_CLASSES
 from puretree.core.values import Feature, Label
 from puretree.core.words import plural
 from puretree.data.cells import Cells, Coded, gaps, select
-from puretree.data.dataset import Dataset, distinct, assemble
+from puretree.data.dataset import Dataset, assemble, distinct
 from puretree.data.table import Table
 from puretree.formats.tables.columns import Conventions
 from puretree.formats.tables.grid import Block, brief, clean

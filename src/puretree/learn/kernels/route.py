@@ -39,12 +39,10 @@ def route(
         for at in range(count):
             rows[at], nodes[at] = first + at, 0
         while count:
-            for _ in range(_STRIDE):
-                for at in range(count):
-                    node = nodes[at]
-                    place = rows[at] * row_step + tree.columns[node] * column_step
-                    yes = _answer(tree, node, cells[place & _NOT_NEGATIVE])
-                    nodes[at] = tree.children[2 * node + yes]
+            if len(tree.levels):  # two calls, so that each is compiled for its own case
+                _descend(tree, cells, rows, nodes[:count], (row_step, column_step), True)
+            else:
+                _descend(tree, cells, rows, nodes[:count], (row_step, column_step), False)
             kept = 0
             for at in range(count):
                 row, node = rows[at], nodes[at]
@@ -55,13 +53,19 @@ def route(
 
 
 @inline
-def _answer(tree: FlatTree, node: int, cell: float) -> bool:
-    yes: bool = cell <= tree.thresholds[node]
-    if cell != cell:
-        yes = tree.missing[node]
-    elif len(tree.levels):
-        yes |= _holds(tree.levels[tree.starts[node] : tree.starts[node + 1]], cell)
-    return yes
+def _descend(
+    tree: FlatTree, cells: Buffer, rows: Buffer, nodes: Buffer, steps: tuple[int, int], levels: bool
+) -> None:
+    for _ in range(_STRIDE):
+        for at in range(len(nodes)):
+            node = nodes[at]
+            cell = cells[(rows[at] * steps[0] + tree.columns[node] * steps[1]) & _NOT_NEGATIVE]
+            yes = cell <= tree.thresholds[node]
+            if cell != cell:
+                yes = tree.missing[node]
+            elif levels:
+                yes |= _holds(tree.levels[tree.starts[node] : tree.starts[node + 1]], cell)
+            nodes[at] = tree.children[2 * node + yes]
 
 
 @inline

@@ -49,8 +49,8 @@ def expect(steps: float) -> None:
 def bind(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
     """Return a kernel with its first arguments filled in. The rest must be ints.
 
-    The first are ints, contiguous arrays or named tuples of them, of the same types at every call: the
-    compiled kernel is called directly, since numba's check of the types costs more than a small node.
+    The first are ints, contiguous arrays or named tuples of them, of the same types at every call.
+    A compiled kernel is called directly, since checking the types takes longer than a small node.
     """
     if _patience <= 0:
         return partial(_compile(function, arrays), *arrays)
