@@ -143,9 +143,10 @@ class Splitter:
     def leaf(self, rows: Rows) -> Leaf:
         """Return the leaf for some rows. Equal leaves are one object."""
         start, stop, label = rows
-        key = (*self.counts(rows).items(),) if label == MIXED else (label, stop - start)
+        mixed = self.counts(rows) if label == MIXED else None
+        key = (*mixed.items(),) if mixed else (label, stop - start)
         if (leaf := self._leaves.get(key)) is None:
-            counts = self.counts(rows)
+            counts = mixed or self.counts(rows)
             leaf = Leaf(vote(counts, self._weights), counts, weights=self._weights)
             self._leaves[key] = leaf
         return leaf
