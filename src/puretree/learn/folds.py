@@ -46,4 +46,4 @@ def _scramble(x: Array) -> Array:
     x = x + 0x9E3779B97F4A7C15
     x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9
     x = (x ^ x >> 27) * 0x94D049BB133111EB
-    return np.bitwise_xor(x, x >> 31, out=x)
+    return x ^ x >> 31  # type: ignore[no-any-return]
