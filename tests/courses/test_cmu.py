@@ -101,8 +101,9 @@ def test_a_test_file_may_not_bring_a_third_value(file):
     assert len(cmu.read(file("x,z,party Y,y,p", "test.csv"), schema)) == 1
     with pytest.raises(pt.DataError, match=r"test.csv: column 'x' holds 'yes'.* 'n' and 'y'"):
         cmu.read(file("x,z,party yes,n,p", "test.csv"), schema)
-    with pytest.raises(pt.DataError, match=r"column 'party' holds 'p\.'.* 'p' and 'q'"):
-        cmu.read(file("x,z,party y,n,p y,n,p.", "test.csv"), schema)
+    with pytest.raises(pt.DataError, match=r"column 'party' holds 'r'.* 'p' and 'q'"):
+        cmu.read(file("x,z,party y,n,p y,n,r", "test.csv"), schema)
+    assert cmu.read(file("x,z,party y,n,p y,n,p.", "test.csv"), schema).counts == {"p": 2}
 
 
 def test_a_label_of_two_lines_is_refused_since_the_label_file_would_be_long(file):

@@ -173,7 +173,7 @@ def test_files_that_cannot_be_opened(tmp_path):
         pt.read_table(tmp_path / "absent.csv")
     with pytest.raises(pt.FileError, match="can't read"):
         pt.read_table(tmp_path)
-    with pytest.raises(pt.KindError, match="path of a file, not a int"):
+    with pytest.raises(pt.KindError, match="a path or a binary file, not a int"):
         pt.read_table(0)
 
 

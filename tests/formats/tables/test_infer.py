@@ -164,6 +164,37 @@ def test_levels_that_are_nearly_one_get_a_note(values, twin):
         assert values(column("Bern", "Oslo", twin)) == ["Bern", "Oslo", twin]
 
 
+def test_a_label_typed_in_several_ways_is_its_commonest_spelling(read):
+    content = "y\nyes\nYes\nYES.\nyes\nno\nNo\nPaused\n"
+    with pytest.warns(pt.Note, match="'YES.' is read as 'yes'. Pass --text y to keep"):
+        assert read(content).counts == {"yes": 4, "No": 2, "Paused": 1}
+    with pytest.warns(pt.Note, match="kept apart"):
+        assert len(read(content, text="y").counts) == 6
+    with pytest.warns(pt.Note, match="'y' is read as 'Y'"):
+        assert read("c\nY\ny\nn\n").counts == {"Y": 2, "n": 1}
+
+
+@pytest.mark.parametrize("labels", ["AA Aa aa", "a A b B c C"])
+def test_the_case_of_short_codes_is_their_meaning(read, labels):
+    with pytest.warns(pt.Note, match="kept apart"):
+        assert set(read("y\n" + labels.replace(" ", "\n")).counts) == set(labels.split())
+
+
+def test_a_word_among_over_ten_different_numbers_is_refused_however_common(values, refusal):
+    assert "line 13: column 'x' holds numbers" in refusal(column(*range(11), *["n.a."] * 30))
+    assert values(column(*range(10), *["n.a."] * 30))[0] == "0"
+    assert values(column(*range(11), *"abcd"))[0] == "0"
+
+
+def test_a_last_column_of_remarks_is_not_taken_for_the_label(read, refusal):
+    content = "y,notes\na,\nb,call\na,\n"
+    assert "the last column, 'notes', is mostly empty. Name the label" in refusal(content)
+    with pytest.warns(pt.Note, match="left out 2 rows"):
+        assert len(read(content, label="notes")) == 1
+    with pytest.warns(pt.Note, match="left out 2 rows"):
+        assert len(read(content + "b,write\n")) == 2
+
+
 def test_everything_as_text(cells):
     assert cells("x,z,y\n1.0,true,+1\n", text=True) == [["1.0", "true", "+1"]]
 

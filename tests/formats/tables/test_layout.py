@@ -147,3 +147,19 @@ def test_public_arff_files(data):
 @pytest.mark.parametrize("rows", ["few,a\n1,a\n", "few,b\nmany,a\n"])
 def test_a_row_of_words_after_a_gap_is_still_data(read, rows):
     assert read("x,y\n\n" + rows).schema.label == "y"
+
+
+@pytest.mark.parametrize("rows", ["red,yes\nblue,no\n" * 4, "1.5,0\n2.5,1\n" * 4])
+def test_a_title_as_wide_as_the_table_is_not_taken_for_the_header(read, refusal, rows):
+    content = "Survey,Spring\nx,answer\n" + rows
+    assert refusal(content).startswith(
+        "t1.csv, line 2: this row looks like column names, as line 1 does: 'x', 'answer'.\n"
+        "Pass --header-line 2 if"
+    )
+    assert list(read(content, label="answer")) == list(read("x,answer\n" + rows))
+    assert list(read(content, header_line=2)) == list(read("x,answer\n" + rows))
+    assert "line 2: this row looks like column names" in refusal(content, label="Spring")
+
+
+def test_a_first_row_of_a_rare_class_is_data(read):
+    assert len(read("name,y\nann,rare\n" + "".join(f"n{n},usual\n" for n in range(9)))) == 10

@@ -76,8 +76,9 @@ class Spellings:
 
     def finish(self) -> tuple[Array, list[str]]:
         """Return the codes, and the spellings without their padding."""
-        self._index.default_factory = None  # the cycle would keep it until a full collection
-        return self._codes.array(), list(map(clean, self._index))
+        spellings = list(map(clean, self._index))
+        self._index.clear()  # it refers to itself, so it would stay until a full collection
+        return self._codes.array(), spellings
 
 
 class Numbers:

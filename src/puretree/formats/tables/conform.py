@@ -6,11 +6,10 @@ from typing import BinaryIO
 from attrs import evolve
 
 from puretree.core import walk
-from puretree.core.errors import DataError, KindError, note
+from puretree.core.errors import DataError, KindError
 from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_ROWS, within
 from puretree.core.values import KINDS, Feature
-from puretree.core.words import plural
 from puretree.data.dataset import Dataset
 from puretree.data.model import Model
 from puretree.data.schema import Column, Schema
@@ -56,15 +55,15 @@ class Later:
     def blocks(self, extra: Sequence[int]) -> Iterator[Block]:
         """Take in each block, and then yield it. The `extra` positions are there as spelled."""
         places = self._places
-        packer = Packer(self.layout, {*places.values(), *extra}, spacers=self.label is None)
+        levels = set[object](self.schema.labels).union(*(c.levels for c in self.schema.columns))
+        packer = Packer(self.layout, {*places.values(), *extra}, self.label is None, levels)
         for block in self._grid.blocks(packer):
             if self.label is not None:
                 whole, block = block, labelled_rows(block, self.label, self.conventions)
                 self.unlabelled += len(whole.lines) - len(block.lines)
             self._take(block)
             yield block
-        if packer.pending and self.layout.width > 1:
-            note(f"left out {plural(len(packer.pending), 'empty row')} at the end of the file.")
+        packer.note_end()
 
     def _take(self, block: Block) -> None:
         decimals, places = self.conventions.decimals, self._places

@@ -6,10 +6,13 @@ from typing import TypeAlias
 
 from attrs import define, field, frozen
 
-from puretree.core.errors import DataError
+from puretree.core.errors import DataError, note
+from puretree.core.words import plural
+from puretree.formats.tables.totals import may_follow_totals, totals_word
 
 HEAD = 120  # rows from which the separator and the header are worked out
 MAX_ABOVE = 10_000  # empty rows and comments that may come before them
+_FOOT = 20  # rows at the end of a block that are searched for totals
 
 Row: TypeAlias = tuple[int, list[str]]
 """The line that a row starts on, and its cells."""
@@ -45,13 +48,16 @@ class Block:
 class Packer:
     """Checks rows against the layout, and turns the `wanted` positions into blocks.
 
-    With `spacers`, an empty row that has all of its separators is kept if a full one follows.
+    Some rows are `pending`, and are data only if a full row follows: one of totals, the remarks
+    below it and, with `spacers`, an empty row that has all of its separators.
     """
 
     layout: Layout
     wanted: Collection[int]
     spacers: bool = False
-    pending: list[int] = field(factory=list)
+    levels: set[object] = field(factory=set)  # known to be data, even if one is spelled Total
+    pending: list[Row] = field(factory=list)
+    _totals: int | None = None  # their line
 
     @property
     def size(self) -> int:
@@ -61,22 +67,24 @@ class Packer:
     def pack(self, rows: Iterable[Row]) -> Block:
         """Return the block for rows of any shape."""
         width = self.layout.width
-        lines, kept = [], []
+        lines: list[int] = []
+        kept: list[list[str]] = []
         for line, cells in rows:
             if line <= self.layout.after:
                 continue
             if not (cells and cells[0].strip()) and is_empty(cells):
                 if self.spacers and max(len(cells), 1) >= width:
-                    self.pending.append(line)
+                    self.pending.append((line, [""] * width))
                 continue
-            if len(cells) != width:
-                cells = self._fitted(line, cells)
+            if self._is_foot(line, cells):
+                self.pending.append((line, cells))
+                continue
             if self.pending:
-                lines += self.pending
-                kept += [[""] * width] * len(self.pending)
-                self.pending.clear()
+                lines += (above for above, _ in self.pending)
+                kept += (self._fitted(*row) for row in self.pending)
+                self.pending, self._totals = [], None
             lines.append(line)
-            kept.append(cells)
+            kept.append(cells if len(cells) == width else self._fitted(line, cells))
         self._refuse_second_header(lines, kept)
         return self._block(list(chain.from_iterable(kept)), lines)
 
@@ -86,17 +94,35 @@ class Packer:
         firsts = list(map(str.strip, cells[::width]))
         if self.pending or (names and names[0] and names[0] in firsts):
             return None
+        last = range(max(len(cells) - _FOOT * width, 0), len(cells), width)
+        if any(totals_word(cells[at : at + width]) for at in last):
+            return None
         blank = () if all(firsts) else (row for row, cell in enumerate(firsts) if not cell)
         if any(is_empty(cells[row * width : (row + 1) * width]) for row in blank):
             return None
         return self._block(cells, lines)
+
+    def note_end(self) -> None:
+        """Say what was left out at the end of the file."""
+        if self._totals:
+            note(f"left out the totals on line {self._totals}, and any remarks below them.")
+        elif self.pending and self.layout.width > 1:
+            note(f"left out {plural(len(self.pending), 'empty row')} at the end of the file.")
+
+    def _is_foot(self, line: int, cells: list[str]) -> bool:
+        """Return whether a row may be totals, or lie below them. A word that recurs is data."""
+        if (word := totals_word(cells)) and word not in self.levels:
+            self.levels.add(word)
+            self._totals = self._totals or line
+            return True
+        return bool(self._totals) and may_follow_totals(cells)
 
     def _block(self, cells: list[str], lines: Sequence[int]) -> Block:
         return Block(lines, {at: cells[at :: self.layout.width] for at in self.wanted})
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
         width = self.layout.width
-        if len(cells) > width and is_empty(cells[width:]):
+        if len(cells) >= width and is_empty(cells[width:]):
             return cells[:width]
         count = span(cells) if len(cells) > width else len(cells)
         model = "the header has" if self.layout.names else "the first row has"
@@ -116,7 +142,8 @@ class Packer:
             raise LineError(
                 lines[rows.index(names)],
                 "this row repeats the header. "
-                f"Delete it, or pass --header-line {self.layout.after} if it is data.",
+                f"Delete it, or pass --header-line {self.layout.after} if it is data. "
+                "Pass --no-header if the file has no header.",
             )
 
 

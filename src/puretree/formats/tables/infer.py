@@ -22,6 +22,7 @@ from puretree.formats.tables.marks import decimals_of
 from puretree.formats.tables.opening import grid_of, rewindable
 from puretree.formats.tables.options import Options
 from puretree.formats.tables.positions import Positions
+from puretree.formats.tables.twins import note_twins, one_spelling
 
 
 @frozen
@@ -39,6 +40,11 @@ def training_set(file: BinaryIO, options: Options) -> Dataset:
     found = infer(file, options, labelled=True)
     assert found.label is not None
     table = found.table
+    if options.label is None and found.unlabelled > table.size > 0:
+        raise DataError(
+            f"the last column, {brief(found.label)}, is mostly empty. "
+            "Name the label with --label, even if it is that one."
+        )
     table, labels = with_labels(table, table.columns[found.label], found.label, found.unlabelled)
     if looks_continuous(labels):
         raise DataError(
@@ -67,11 +73,14 @@ def infer(file: BinaryIO, options: Options, *, labelled: bool) -> Reading:
     decimals = decimals_of(grid.separator, options.decimal, None)
     conventions = Conventions(options.missing, decimals)
 
-    columns, lines, unlabelled = _gather(grid, layout, names, text, label, conventions)
+    packer = Packer(layout, names)
+    columns, lines, unlabelled = _gather(grid, packer, names, text, label, conventions)
+    packer.note_end()
     # Numbers have lost their spelling, so a column that turns out to be text is read again.
-    if again := {at: name for at, name in names.items() if at not in columns}:
+    if again := names.keys() - columns.keys():
         file.seek(0)
-        columns |= _gather(grid_of(file, options), layout, again, again, label, conventions)[0]
+        packer = Packer(layout, again if label is None else {*again, label})
+        columns |= _gather(grid_of(file, options), packer, again, again, label, conventions)[0]
     if not len(lines) and not unlabelled:
         raise DataError("there are no rows below the header.")
 
@@ -81,7 +90,9 @@ def infer(file: BinaryIO, options: Options, *, labelled: bool) -> Reading:
         if isinstance(column, Numbers):
             cells[name] = column.drain()
         else:
-            cells[name] = as_levels(name, column, lines, conventions, forced=at in text)
+            levels = as_levels(name, column, lines, conventions, forced=at in text)
+            merge = at == label and at not in text
+            cells[name] = one_spelling(name, levels) if merge else note_twins(name, levels)
     for at in places.unnamed & names.keys() - {label}:
         if gaps(cells[names[at]]).all():
             del cells[names[at]]
@@ -107,8 +118,8 @@ def _starts_with_index(grid: Grid, layout: Layout) -> bool:
 
 def _gather(
     grid: Grid,
-    layout: Layout,
-    names: Mapping[int, Feature],
+    packer: Packer,
+    wanted: Collection[int],
     text: Collection[int],
     label: int | None,
     conventions: Conventions,
@@ -118,9 +129,8 @@ def _gather(
     A column is absent if it stopped being numbers after the first block.
     """
     columns: dict[int, Numbers | Spellings] = {
-        at: Spellings() if at in text else Numbers(conventions) for at in names
+        at: Spellings() if at in text else Numbers(conventions) for at in wanted
     }
-    packer = Packer(layout, {*names} if label is None else {*names, label})
     lines, unlabelled = Pile(), 0
     for whole in grid.blocks(packer):
         block = whole if label is None else labelled_rows(whole, label, conventions)

@@ -1,21 +1,22 @@
 """A training column that is not all numbers: booleans, text, or numbers with a stray cell."""
 
-from typing import cast
-
 import numpy as np
 
 from puretree.core.errors import note
 from puretree.core.values import Feature
-from puretree.data.cells import Array, Cells, Coded, coded
+from puretree.data.cells import Array, Coded, coded
 from puretree.formats.tables.columns import Conventions, Numbers, Spellings, stray
 from puretree.formats.tables.grid import brief, some
-from puretree.formats.tables.names import loosely, plainly
+from puretree.formats.tables.names import plainly
 from puretree.formats.tables.numbers import MARKS, TRUTHS, is_code, number
+
+_FEW_WORDS = 3
+_MOST_GRADES = 10  # different numbers that may be levels beside a word, as in 2, 3, 4, 5more
 
 
 def as_levels(
     name: Feature, column: Spellings, lines: Array, conventions: Conventions, *, forced: bool
-) -> Cells:
+) -> Coded:
     """Return a column that is not all numbers as booleans or text, or refuse its stray cell."""
     codes, cells = column.finish()
     if not forced:
@@ -28,15 +29,13 @@ def as_levels(
     present = set(plain.values()).intersection(cells)
     same: dict[str, str | None] = {cell: twin for cell, twin in plain.items() if twin in present}
     same |= dict.fromkeys(conventions.gaps)
-    levels = coded(codes, list(map(same.get, cells, cells)), "text")
-    _note_twins(name, levels)
-    return levels
+    return coded(codes, list(map(same.get, cells, cells)), "text")
 
 
 def _check_words(
     name: Feature, codes: Array, cells: list[str], lines: Array, conventions: Conventions
 ) -> None:
-    """Refuse a column of over 95% numbers, and point out one that only a few words make text."""
+    """Refuse a column of over 95% numbers, or of many different numbers and only a few words."""
     decimals = conventions.decimals
     marks = [decimals.mark] if decimals.given and decimals.mark else MARKS
     counts = np.bincount(codes).tolist()
@@ -49,33 +48,19 @@ def _check_words(
             numbers, different = numbers + count, different + 1
             continue
         words[cell], wordy = count, wordy + count
-        if len(words) > 3 and 20 * wordy >= len(codes):
+        if len(words) > _FEW_WORDS and 20 * wordy >= len(codes):
             return
     if any(map(is_code, cells)):
         return
-    if numbers > 19 * wordy:
+    if numbers > 19 * wordy or (different > _MOST_GRADES and len(words) <= _FEW_WORDS):
         # With no word at all, the numbers disagree on their decimal mark or their unit.
         code = cells.index(next(iter(words))) if words else Numbers(conventions).add(cells)
         assert code is not None
         raise stray(
             int(lines[np.argmax(codes == code)]), name, cells[code], decimals, trained=False
         )
-    if numbers > wordy and different > 4 and len(words) <= 3:
+    if numbers > wordy and different > 4 and len(words) <= _FEW_WORDS:
         note(
             f"column {brief(name)} is read as text because of {some(words)}. "
             'Pass --missing with each word that means "unknown" to read the rest as numbers.'
-        )
-
-
-def _note_twins(name: Feature, column: Coded) -> None:
-    levels = cast(tuple[str, ...], column.values)
-    # Hashes, since a column of identifiers would otherwise be held twice.
-    keys = np.fromiter(map(hash, map(loosely, levels)), np.int64)
-    ordered = np.sort(keys)
-    if len(repeated := ordered[1:][ordered[1:] == ordered[:-1]]):
-        first = keys[np.isin(keys, repeated).argmax()]
-        twins = [levels[at] for at in np.flatnonzero(keys == first)]
-        note(
-            f"column {brief(name)} has levels that differ only in letter case or punctuation, "
-            f"such as {some(twins)}. They are kept apart."
         )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import islice, pairwise
 from operator import eq
 
 from puretree.core.errors import DataError
@@ -12,6 +12,7 @@ from puretree.formats.tables.names import folded
 from puretree.formats.tables.numbers import ALWAYS_MISSING, TRUTHS, is_null, number
 
 _GLANCE = 24  # columns at each end of a wide table that are asked about its first row
+_ENOUGH = 6  # rows in which a second header stands out
 
 
 def with_header(grid: Grid, *, declared: bool, names: Collection[str]) -> Layout:
@@ -22,7 +23,7 @@ def with_header(grid: Grid, *, declared: bool, names: Collection[str]) -> Layout
     if grid.names is not None:
         return _layout(grid.names, len(grid.names), 0)
     rows = _head(grid)
-    rows = rows if declared else rows[_find_header(rows, names) :]
+    rows = rows if declared else _below_wide_title(rows[_find_header(rows, names) :], names)
     (line, cells), body = rows[0], [cells for _, cells in rows[1:]]
     header = tuple(cells[: span(cells)])
     if declared:
@@ -50,7 +51,7 @@ def without_header(grid: Grid) -> Layout:
     return _layout(None, min(len(rows[start][1]), max(spans)), after)
 
 
-def _is_expected(header: tuple[str, ...], names: Collection[str]) -> bool:
+def _is_expected(header: Collection[str], names: Collection[str]) -> bool:
     """Return whether a row holds names that data would not hold by chance."""
     found = set(map(folded, header)).intersection(map(folded, names))
     return len(found) > 1 or any(number(name) is None for name in found)
@@ -93,7 +94,7 @@ def _find_header(rows: list[Row], names: Collection[str]) -> int:
     pairs = list(enumerate(pairwise(rows)))
     # A title may be as wide as the table. Then only the gap, and what follows it, gives it away.
     below = next((at + 1 for at, (row, after) in pairs[:10] if after[0] > row[0] + 1), None)
-    if below and _heads_numbers(rows[below][1], [cells for _, cells in rows[below + 1 :]], reach):
+    if below and _columns_headed(rows[below:], reach):
         return below
     for at, ((line, cells), (following, _)) in pairs:
         # A pandas index has no name, so one name can be a whole header.
@@ -104,13 +105,31 @@ def _find_header(rows: list[Row], names: Collection[str]) -> int:
     return len(rows) - 1
 
 
-def _heads_numbers(first: list[str], body: list[list[str]], reach: int) -> bool:
-    """Return whether a row is words that occur nowhere below it, and some stand above numbers."""
-    words = first[:reach]
+def _below_wide_title(rows: list[Row], names: Collection[str]) -> list[Row]:
+    """Return the rows from the header on, if the first two both look like one."""
+    (line, first), reach = rows[0], span(rows[0][1])
+    if len(names) > 1 or len(rows) < _ENOUGH or _columns_headed(rows[1:], reach) < 2:
+        return rows
+    following, second = rows[1]
+    if _is_expected(second, names) and not _is_expected(first, names):
+        return rows[1:]
+    raise LineError(
+        following,
+        f"this row looks like column names, as line {line} does: {some(second[:reach])}.\n"
+        f"Pass --header-line {following} if these are the names, or --header-line {line} if this "
+        "is data. Delete the row if it holds units or remarks.",
+    )
+
+
+def _columns_headed(rows: list[Row], reach: int) -> int:
+    """Count the columns of numbers or of few levels, if the first row is words found only there."""
+    words, body = rows[0][1][:reach], [cells for _, cells in rows[1:] if len(cells) >= reach]
     if len(words) < reach or any(_is_gap(word) or number(word) is not None for word in words):
-        return False
-    recurs = any(any(map(eq, words, cells)) for cells in body)
-    return not recurs and bool(body) and any(number(cell) is not None for cell in body[0])
+        return 0
+    if not body or any(any(map(eq, words, cells)) for cells in body):
+        return 0
+    columns = islice(zip(*body, strict=False), min(reach, _GLANCE))
+    return sum(number(c[0]) is not None or 4 * len(set(c)) <= len(c) for c in columns)
 
 
 def lean(first: list[str], body: list[list[str]]) -> int:

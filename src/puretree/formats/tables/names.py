@@ -26,18 +26,18 @@ def loosely(text: str) -> str:
 
 
 class Known(Generic[T]):
-    """Values by their spelling: exact, or else differing from just one of them in letter case."""
+    """Values by their spelling: exact, or else loosely that of just one of them."""
 
     def __init__(self, values: Iterable[T]) -> None:
         self.exact = {str(value): value for value in values}
         self.alike: dict[str, list[T]] = {}
         for spelling, value in self.exact.items():
-            self.alike.setdefault(folded(clean(spelling)), []).append(value)
+            self.alike.setdefault(loosely(clean(spelling)), []).append(value)
 
     def find(self, spelling: str) -> T | None:
         if spelling in self.exact:
             return self.exact[spelling]
-        alike = self.alike.get(folded(clean(spelling)), [])
+        alike = self.alike.get(loosely(clean(spelling)), [])
         return alike[0] if len(alike) == 1 else None
 
     def hint(self, spelling: str) -> str:

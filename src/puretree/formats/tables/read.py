@@ -15,11 +15,11 @@ from puretree.formats.tables.grid import Row, is_empty, tidy
 from puretree.formats.tables.infer import infer, training_set
 from puretree.formats.tables.opening import grid_of
 from puretree.formats.tables.options import Names, Options, as_names
-from puretree.formats.tables.source import opened
+from puretree.formats.tables.source import Source, opened
 
 
 def read_table(
-    path: StrPath,
+    path: Source,
     *,
     label: Feature | None = None,
     header: bool = True,
@@ -34,6 +34,8 @@ def read_table(
 ) -> Dataset:
     """Return the labelled rows of a delimited file, a workbook, Parquet, or ``"-"`` for stdin.
 
+    `path` may also be an open binary file.
+
     `label` names the label column, by default the last. With ``header=False`` the columns are named
     by their positions from 0. `ignore` leaves columns out, `text` reads columns (or, if True, all
     of them) as text, and `missing` adds spellings of a missing cell. `header_line`, `separator`,
@@ -44,11 +46,8 @@ def read_table(
 
     Cost: O(size of the file).
 
-    >>> from pathlib import Path
-    >>> from tempfile import TemporaryDirectory
-    >>> with TemporaryDirectory() as folder:
-    ...     _ = (path := Path(folder, "loans.csv")).write_text("income;status\\n1.250,5;paid\\n")
-    ...     read_table(path)[0]
+    >>> from io import BytesIO
+    >>> read_table(BytesIO(b"income;status\\n1.250,5;paid\\n"))[0]
     Example(features={'income': 1250.5}, label='paid')
     """
     options = Options(
@@ -67,7 +66,7 @@ def read_table(
 
 
 def read_rows(
-    path: StrPath,
+    path: Source,
     schema: Schema | Model,
     *,
     keep: Names = (),

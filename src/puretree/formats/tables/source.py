@@ -6,13 +6,15 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import BinaryIO
+from contextlib import contextmanager, nullcontext
+from typing import BinaryIO, TypeAlias, cast
 
 from puretree.core.errors import DataError, FileError, KindError
 from puretree.core.words import printable
 from puretree.formats.files import StrPath
 from puretree.formats.tables.grid import LineError
+
+Source: TypeAlias = StrPath | BinaryIO
 
 MAX_LINE = 20_000_000
 _CHUNK = 1 << 18
@@ -26,16 +28,21 @@ _OTHER_FORMATS = {
 
 
 @contextmanager
-def opened(path: StrPath) -> Iterator[BinaryIO]:
+def opened(source: Source) -> Iterator[BinaryIO]:
     """Open a file, or standard input for ``-``, and put its name in errors raised in the block."""
-    if not isinstance(path, str | os.PathLike):
-        raise KindError(f"expected the path of a file, not a {type(path).__name__}.")
-    name = "standard input" if path == "-" else printable(os.fspath(path))
-    if path == "-" and sys.stdin is None:
-        raise FileError("can't read standard input: it is closed.")
+    given: object = source
+    if not isinstance(given, str | os.PathLike | io.BufferedIOBase):
+        raise KindError(f"expected a path or a binary file, not a {type(source).__name__}.")
+    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "the table")
+    name = "standard input" if path == "-" else printable(str(path))
+    if source == "-":
+        if sys.stdin is None:
+            raise FileError("can't read standard input: it is closed.")
+        source = sys.stdin.buffer
     try:
-        with ExitStack() as stack:
-            yield sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+        is_path = isinstance(source, str | os.PathLike)
+        with open(path, "rb") if is_path else nullcontext(cast(BinaryIO, source)) as file:
+            yield file
     except LineError as error:
         raise DataError(f"{name}, line {error.line}: {error}") from None
     except DataError as error:

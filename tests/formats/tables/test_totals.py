@@ -1,0 +1,60 @@
+import io
+
+import pytest
+
+import puretree as pt
+
+HEADER = "id,x,y\n"
+
+
+def rows(count):
+    return "".join(f"n{n},{n % 7},{n % 2}\n" for n in range(count))
+
+
+@pytest.mark.parametrize("count", [2, 130, 131, 132])
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total,21,15\n",
+        "GRAND TOTAL:,$21.50,\n",
+        ",Sum,15\n",
+        "Subtotal,1,1\nTotal,21,15\nAverage,3,0.5\n,,\nSource: the ledger\n",
+    ],
+)
+def test_totals_below_the_table_are_left_out(read, write, small_blocks, count, foot):
+    clean, content = read(HEADER + rows(count)), HEADER + rows(count) + foot
+    said = f"^left out the totals on line {count + 2}, "
+    with pytest.warns(pt.Note, match=said) as notes:
+        assert list(read(content)) == list(clean)
+    assert len(notes) == 1
+    with pytest.warns(pt.Note, match=said):
+        assert sum(map(len, pt.read_rows(write(content), clean.schema))) == count
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total,1,1\nn,1,1\n",
+        "Total,1,1\nTotal,2,0\n",
+        "Total,1,1\nn,1,1\nTotal,2,0\n",
+        "Total loss,1,1\n",
+        "Average,1,1\n",
+    ],
+)
+def test_such_a_word_may_be_data(cells, foot):
+    expected = [line.split(",")[0] for line in foot.splitlines()]
+    assert [row[0] for row in cells(HEADER + rows(3) + foot)[3:]] == expected
+
+
+def test_a_row_with_other_words_is_data(cells):
+    assert cells("firm,x,y\nShell,1,paid\nTotal,2,late\n")[-1] == ["Total", 2, "late"]
+
+
+def test_a_level_of_training_is_data_in_a_later_file(read):
+    schema = read("firm,x,y\nTotal,1,0\nShell,2,1\n").schema
+    [batch] = pt.read_rows(io.BytesIO(b"firm,x\nTotal,5\n"), schema)
+    assert list(batch) == [{"firm": "Total", "x": 5}]
+
+
+def test_a_remark_between_totals_and_more_rows_is_still_refused(refusal):
+    assert "line 4: this row has 1 cell" in refusal(HEADER + "a,1,1\nTotal,1,1\nSouth\nb,1,1\n")
