@@ -6,6 +6,7 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -52,8 +53,15 @@ def _build(names: Sequence[str]) -> typer.Typer:
     return app
 
 
+def _say(line: str) -> None:
+    """Print on standard error. If that is closed or full, the result and the exit code stand."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(line, file=sys.stderr)
+
+
 def _show_note(message: Warning | str, *_: Any, **__: Any) -> None:
-    print(f"note: {message}", file=sys.stderr)
+    _say(f"note: {message}")
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -76,20 +84,24 @@ def run(arguments: Sequence[str]) -> int:
         except BrokenPipeError:
             return CLOSED_PIPE
         except pt.PureTreeError as error:
-            print(f"error: {error}", file=sys.stderr)
+            _say(f"error: {error}")
         except OSError as error:
-            print(f"error: {error.filename or 'the output'}: {error.strerror}.", file=sys.stderr)
+            _say(f"error: {error.filename or 'the output'}: {error.strerror}.")
         except MemoryError:
-            print("error: this needs more memory than the machine has.", file=sys.stderr)
+            _say("error: this needs more memory than the machine has.")
     return FAILED
 
 
 def main(*command: str) -> None:
     """Run the process's own arguments, after `command` if a course launcher gives one."""
     gc.freeze()
+    if sys.stdout is None:
+        _say("error: standard output is closed.")
+        sys.exit(FAILED)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     code = run([*command, *sys.argv[1:]])
     # What a closed pipe or a full disk refused must not be tried again as Python exits.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(code)

@@ -34,7 +34,7 @@ _MEANINGS = {
 }
 
 
-def train(words: list[str], course: str | None) -> None:
+def train(words: list[str], course: str | None, reader: Reader) -> None:
     """Run the course form that `course` names, or else the one that the third word shows."""
     third = words[2] if len(words) > 2 else ""
     model = third.lower().replace("-", "_")
@@ -45,11 +45,11 @@ def train(words: list[str], course: str | None) -> None:
                 raise pt.PureTreeError(f"{third!r} is neither a depth nor the name of a model.")
     match _known(course):
         case "cmu":
-            _cmu(words)
+            _cmu(words, reader)
         case "bilkent":
-            _bilkent(words)
+            _bilkent(words, reader)
         case "purdue" if model in _PURDUE:
-            _purdue(_PURDUE[model], words, model)
+            _purdue(_PURDUE[model], words, model, reader)
         case _:
             with _showing(*_PURDUE.values()):
                 raise pt.PureTreeError(
@@ -57,9 +57,9 @@ def train(words: list[str], course: str | None) -> None:
                 )
 
 
-def prune(words: list[str]) -> None:
+def prune(words: list[str], reader: Reader) -> None:
     """Run the Purdue form of `prune`."""
-    _purdue(_PRUNE, words, "prune")
+    _purdue(_PRUNE, words, "prune", reader)
 
 
 def course_of(path: str, course: str | None) -> str | None:
@@ -77,16 +77,28 @@ def files_of(path: str | None, course: str | None, role: str = "train") -> Seque
 def read_data(
     path: str, reader: Reader, course: str | None, schema: "pt.Schema | None" = None
 ) -> "pt.Dataset":
-    """Read a course's file or an ordinary table; by the training `schema`, a test file."""
+    """Read a course's file or an ordinary table; by the training `schema`, a test file.
+
+    Purdue and Bilkent files take no options, so their errors lose the sentences that offer one.
+    """
     if course is None:
         return reader.table(path, schema)
     if course == "cmu":
         return pt.courses.cmu.read(path, schema, **reader.keywords())
     if reader.given:
         raise pt.PureTreeError(f"{reader.given[0]} does not apply to {course.title()} files.")
-    if course == "bilkent":
-        return pt.courses.bilkent.read(path, schema)
-    return pt.courses.purdue.read(path, "train" if schema is None else "test", schema)
+    try:
+        if course == "bilkent":
+            return pt.courses.bilkent.read(path, schema)
+        return pt.courses.purdue.read(path, "train" if schema is None else "test", schema)
+    except pt.DataError as error:
+        fault, *remedies = re.split(r"(?<=[.?])(?=\s[A-Z])", str(error))
+        raise pt.DataError(fault + "".join(r for r in remedies if " --" not in r)) from None
+
+
+def _both(words: list[str], reader: Reader, course: str) -> "tuple[pt.Dataset, pt.Dataset]":
+    rows = read_data(words[0], reader, course)
+    return rows, read_data(words[1], reader, course, rows.schema)
 
 
 def _known(course: str) -> str:
@@ -95,14 +107,13 @@ def _known(course: str) -> str:
     return course.lower()
 
 
-def _cmu(words: list[str]) -> None:
+def _cmu(words: list[str], reader: Reader) -> None:
     cmu = pt.courses.cmu
     with _showing(_CMU):
         (max_depth,) = _numbers(_CMU, words)
         inputs, outputs = words[:2], words[3:]
         pt.output.check_outputs(outputs, inputs)
-        rows = cmu.read(words[0])
-        unseen = cmu.read(words[1], rows.schema)
+        rows, unseen = _both(words, reader, "cmu")
     tree = cmu.train(rows, max_depth)
     texts = cmu.labels(tree, rows), cmu.labels(tree, unseen), cmu.metrics(tree, rows, unseen)
     print(cmu.render(tree, rows), flush=True)
@@ -113,21 +124,18 @@ def _cmu(words: list[str]) -> None:
     pt.output.write_files(contents)
 
 
-def _purdue(form: str, words: list[str], model: str) -> None:
-    purdue = pt.courses.purdue
+def _purdue(form: str, words: list[str], model: str, reader: Reader) -> None:
     with _showing(form):
         numbers = _numbers(form, words)
-        rows = purdue.read(words[0], "train")
-        result = purdue.run(rows, purdue.read(words[1], "test", rows.schema), model, *numbers)
+        result = pt.courses.purdue.run(*_both(words, reader, "purdue"), model, *numbers)
     _print_accuracies(Train=result.train, Validation=result.validation, Test=result.test)
 
 
-def _bilkent(words: list[str]) -> None:
+def _bilkent(words: list[str], reader: Reader) -> None:
     bilkent = pt.courses.bilkent
     with _showing(_BILKENT):
         _numbers(_BILKENT, words)
-        rows = bilkent.read(words[0])
-        unseen = bilkent.read(words[1], rows.schema)
+        rows, unseen = _both(words, reader, "bilkent")
     tree = bilkent.train(rows)
     print(bilkent.render(tree))
     _print_accuracies(Train=pt.accuracy(tree, rows), Test=pt.accuracy(tree, unseen))

@@ -10,6 +10,7 @@ from typer import Argument, Option
 import puretree as pt
 from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.reading import Reader, table_options
+from puretree_cli.words import given
 
 _PICTURES = ".png", ".svg", ".pdf"
 
@@ -68,13 +69,7 @@ def command(
     vary = vary and vary.replace("-", "_")
     tried = _numbers("--values", values, float if vary == "min_gain" else int)
     choices = _numbers("--depths", depths, int)
-    given = {
-        "max_depth": max_depth,
-        "min_split": min_split,
-        "min_leaf": min_leaf,
-        "min_gain": min_gain,
-    }
-    limits: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    limits = given(max_depth=max_depth, min_split=min_split, min_leaf=min_leaf, min_gain=min_gain)
     rows = read_data(train, reader, course)
     unseen = None if test is None else read_data(test, reader, course, rows.schema)
     if course == "cmu" and vary != "min_gain":

@@ -1,15 +1,14 @@
 """`puretree diff`: where two saved models predict differently."""
 
 import heapq
+import io
 import itertools
 import os
-import shutil
 import sys
 import warnings
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
@@ -18,7 +17,8 @@ from typer import Argument, Exit, Option
 
 import puretree as pt
 from puretree_cli.reading import Reader, model_table_options
-from puretree_cli.reasoning import counted, stand_in, training_schema
+from puretree_cli.reasoning import training_schema
+from puretree_cli.words import counted
 
 DIFFERENT = 1
 _MOST_PAIRS = 12  # of labels, in the summary
@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Show the regions where two models predict differently, as A's label -> B's label.
 
-    The exit code is 0 if they agree on every possible row, 1 if not, and 2 for an error.
+    The exit code is 0 if they agree on every possible row and file, 1 if not, and 2 for an error.
 
     \b
       puretree diff old.json new.json
@@ -57,30 +57,42 @@ def command(
     if data is None and reader.given:
         raise pt.PureTreeError(f"{reader.given[0]} has no use without --data.")
     models = pt.load(a), pt.load(b)
-    if set(models[0].schema.missing) != set(models[1].schema.missing):
-        message = "the models have different spellings of a missing cell, so they may read a file"
-        warnings.warn(f"{message} differently. Only the trees are compared.", pt.Note, stacklevel=2)
     trees = [pt.simplify(model.tree) for model in models]  # for fewer and larger regions
     schemas = [schema for model in models if (schema := training_schema(model))]
     found = pt.diff(*trees, schema=schemas)
     report = _Report(None if data is None else _traffic(data, models, trees, reader))
     # Asked for none, nsmallest would not look at any.
     shown = [each for _, each in heapq.nsmallest(top + 1, report.ranked(found))]
-    if not shown:
+    if shown:
+        print(*report.summary(), *report.details(shown[:top]), sep="\n")
+    else:
         print("The trees predict the same for every possible row.")
-        return
-    print(*report.summary(), *report.details(shown[:top]), sep="\n")
-    raise Exit(DIFFERENT)
+    asks = any(isinstance(tree, pt.Split) for tree in trees)
+    misread = list(_misreadings(models[0].schema, models[1].schema)) if asks else []
+    if misread:
+        print("\nThe models read a file differently:", *misread, sep="\n  ")
+    if shown or misread:
+        raise Exit(DIFFERENT)
+
+
+def _misreadings(a: "pt.Schema", b: "pt.Schema") -> Iterator[str]:
+    """Yield the ways in which one file gives the two models different cells."""
+    for side, own, other in ("A", a, b), ("B", b, a):
+        if words := [word for word in own.missing if word not in other.missing]:
+            yield f"only {side} takes {', '.join(map(repr, words))} for a missing cell"
+    if {a.decimal, b.decimal} == {".", ","}:
+        yield f"in a number such as 1,234, A's decimal mark is {a.decimal!r} and B's {b.decimal!r}"
 
 
 def _traffic(
     data: str, models: "Sequence[pt.Model]", trees: "Sequence[pt.Tree]", reader: Reader
 ) -> _Traffic:
     numbered, reached = list(map(_numbered, trees)), (array("i"), array("i"))
-    with _rereadable(data) as path, warnings.catch_warnings():
+    readings = _readings(*models)
+    with warnings.catch_warnings():
         warnings.simplefilter("default", pt.Note)  # each note once, not once a model
-        for model, sides in _readings(*models):
-            for batch in pt.read_rows(path, model, **reader.keywords()):
+        for (model, sides), source in zip(readings, _sources(data, len(readings)), strict=True):
+            for batch in pt.read_rows(source, model, **reader.keywords()):
                 for side in sides:
                     reached[side].extend(pt.predict_all(numbered[side], batch))  # type: ignore[arg-type]
     backwards = zip(*map(reversed, reached), strict=True)
@@ -106,17 +118,15 @@ def _numbered(tree: "pt.Tree") -> "pt.Tree":
     return pt.fold(tree, leaf, lambda split, yes, no: pt.Split(split.question, yes, no))
 
 
-@contextmanager
-def _rereadable(data: str) -> Iterator[str | Path]:
-    """Each model may read the data in its own way, and a pipe can be read only once."""
-    if data != "-" and (os.path.isfile(data) or not os.path.exists(data)):
-        yield data
-        return
-    with stand_in("standard input" if data == "-" else data) as path:
-        with ExitStack() as stack, open(path, "wb") as copy:
-            pipe = sys.stdin.buffer if data == "-" else stack.enter_context(open(data, "rb"))
-            shutil.copyfileobj(pipe, copy)
-        yield path
+def _sources(data: str, count: int) -> Sequence[str | io.BytesIO]:
+    """Return the data `count` times over. A pipe can be read only once, so it is held in memory."""
+    if count == 1 or (data != "-" and (os.path.isfile(data) or not os.path.exists(data))):
+        return [data] * count
+    content = sys.stdin.buffer.read() if data == "-" else Path(data).read_bytes()
+    copies = [io.BytesIO(content) for _ in range(count)]
+    for copy in copies:
+        copy.name = data  # for errors
+    return copies
 
 
 @define

@@ -13,7 +13,7 @@ _WIDTH = 30
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
     """Yield a function to call with the share done. The bar is wiped when the block ends."""
-    if not sys.stderr.isatty():
+    if sys.stderr is None or not sys.stderr.isatty():
         yield None
         return
     due, shown = time.monotonic() + _DELAY, ""

@@ -42,8 +42,8 @@ def command(
     words = positional(words, "prune MODEL [VALIDATION] [OPTIONS]")
     limits = flags(alpha=alpha, max_depth=max_depth)
     if len(words) > 2:
-        alone("the Purdue form (more than two words)", [*limits, *flags(save=save), *reader.given])
-        return course_forms.prune(words)
+        alone("the Purdue form (more than two words)", [*limits, *flags(save=save)])
+        return course_forms.prune(words, reader)
     pt.output.check_outputs([save], words)
     model = pt.load(words[0])
     rows = reader.table(words[1], model) if len(words) > 1 else None

@@ -21,6 +21,7 @@ from attrs import frozen
 from typer import Option
 
 import puretree as pt
+from puretree_cli.words import flags, given
 
 Command = Callable[..., None]
 
@@ -59,7 +60,7 @@ class Reader:
     @property
     def given(self) -> list[str]:
         """The options that were given, spelled as on the command line."""
-        return [f"--{name.replace('_', '-')}" for name in self.options]
+        return flags(**self.options)
 
     def keywords(self) -> dict[str, Any]:
         """Return the options as `read_table` takes them."""
@@ -80,8 +81,7 @@ def _adding(*options: inspect.Parameter) -> Callable[[Command], Command]:
         @functools.wraps(command)
         def with_reader(**arguments: Any) -> None:
             values = {option.name: arguments.pop(option.name) for option in options}
-            given = {n: v for n, v in values.items() if v is not None and v is not False}
-            command(**arguments, reader=Reader(given))
+            command(**arguments, reader=Reader(given(**values)))
 
         own = dict(inspect.signature(command, eval_str=True).parameters)
         del own["reader"]

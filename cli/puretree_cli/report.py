@@ -5,6 +5,7 @@ from typing import Any
 
 import puretree as pt
 from puretree.output import grid, spell, spell_name
+from puretree_cli.words import counted
 
 _MOST_COLUMNS = 8
 _MOST_CLASSES = 30  # in a confusion matrix that is still readable
@@ -84,7 +85,7 @@ def in_words(report: dict[str, Any], majority: "pt.Label") -> Iterator[str]:
     if report["ignored"]:
         yield f"Left out as identifiers: {', '.join(map(spell_name, report['ignored']))}"
     if test := report["test"]:
-        yield f"\nTest accuracy: {percent(test['accuracy'])} of {test['rows']:,} rows"
+        yield f"\nTest accuracy: {percent(test['accuracy'])} of {counted(test['rows'], 'row')}"
         yield from _confusion(list(map(spell, test["labels"])), test["confusion"])
 
 

@@ -12,7 +12,7 @@ from puretree_cli import course_forms, report
 from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
-from puretree_cli.words import alone, flags, positional
+from puretree_cli.words import alone, counted, flags, given, positional
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a depth of -1 arrives as a word
 
@@ -51,18 +51,12 @@ def command(
     reader: Reader,
 ) -> None:
     words = positional(words, "train DATA [TEST] [OPTIONS]") if words or not course else []
-    asked = {
-        "max_depth": max_depth,
-        "min_split": min_split,
-        "min_leaf": min_leaf,
-        "min_gain": min_gain,
-    }
-    limits: dict[str, Any] = {name: value for name, value in asked.items() if value is not None}
+    limits = given(max_depth=max_depth, min_split=min_split, min_leaf=min_leaf, min_gain=min_gain)
     sizing = flags(**limits, full=full)
     if course is not None or len(words) > 2:
         others = flags(save=save, class_weight=class_weight, threads=threads, json=as_json)
-        alone("a course form (more than two words)", [*sizing, *others, *reader.given])
-        return course_forms.train(words, course)
+        alone("a course form (more than two words)", [*sizing, *others])
+        return course_forms.train(words, course, reader)
     if full:
         alone("--full", flags(**limits))
     if class_weight:
@@ -100,8 +94,8 @@ def command(
     if as_json:
         print(json.dumps({**facts, "model": json.loads(pt.to_json(model))}))
     else:
-        label = pt.output.spell_name(facts["label"])
-        print(f"{label}, from {len(rows):,} rows: {report.shape(tree)}\n")
+        label = "label" if facts["label"] is None else pt.output.spell_name(facts["label"])
+        print(f"{label}, from {counted(len(rows), 'row')}: {report.shape(tree)}\n")
         print(pt.render(tree, schema=model.schema), end="\n\n")
         print(*report.in_words(facts, pt.truncate(tree, 0).label), sep="\n")
     return None
@@ -118,12 +112,12 @@ puretree train loans.csv test.csv --label status --max-depth 3
 """
 
 
-def _weights(given: list[str] | None, schema: "pt.Schema") -> Any:
-    if not given or given == ["balanced"]:
-        return given[0] if given else None
+def _weights(pairs: list[str] | None, schema: "pt.Schema") -> Any:
+    if not pairs or pairs == ["balanced"]:
+        return pairs[0] if pairs else None
     labels = {str(label): label for label in schema.labels}
     weights = {}
-    for pair in given:
+    for pair in pairs:
         label, _, weight = pair.rpartition("=")
         try:
             weights[labels[label]] = float(weight)

@@ -1,16 +1,15 @@
 """A row typed on the command line as ``name=value`` words."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from attrs import evolve
 
 import puretree as pt
-from puretree_cli.reasoning import stand_in
 
 T = TypeVar("T")
 
@@ -69,15 +68,13 @@ def read_cells(
     names = [name for name in schema.features if name in cells]
     spelling = {name: options[name] for name in ("missing", "decimal") if name in options}
     filler = "-" * (1 + max((len(str(name)) for name in names), default=0))  # so no row is empty
-    with stand_in("") as path:
-        with open(path, "w", encoding="utf-8", errors="replace", newline="") as file:
-            rows: list[list[object]] = [[filler, *names], [filler, *map(cells.get, names)]]
-            csv.writer(file, quoting=csv.QUOTE_ALL).writerows(rows)
-        narrow = evolve(schema, columns=columns, label=None, width=None)
-        batches: Any = pt.read_rows(path, narrow, header_line=1, separator=",", **spelling)
-        try:
-            with closing(batches):
-                [row] = next(batches)
-        except pt.DataError as error:
-            raise pt.DataError(re.sub(rf"{re.escape(str(path))}.*?: ", "", str(error))) from None
+    text = io.StringIO()
+    rows: list[list[object]] = [[filler, *names], [filler, *map(cells.get, names)]]
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    file = io.BytesIO(text.getvalue().encode(errors="replace"))
+    narrow = evolve(schema, columns=columns, label=None, width=None)
+    try:
+        [row] = next(pt.read_rows(file, narrow, header_line=1, separator=",", **spelling))
+    except pt.DataError as error:
+        raise pt.DataError(str(error).partition(": ")[2]) from None  # less its file and line
     return {name: row[str(name)] for name in names}

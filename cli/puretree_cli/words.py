@@ -1,6 +1,7 @@
-"""Checks for the commands that have several forms, told apart by their positional words."""
+"""The words of a command line: checking them, and speaking of them in messages."""
 
 import re
+from typing import Any
 
 import puretree as pt
 
@@ -15,10 +16,18 @@ def positional(words: list[str] | None, usage: str) -> list[str]:
     return words
 
 
+def given(**options: object) -> dict[str, Any]:
+    """Return the options that were given. A limit of 0 is one."""
+    return {name: each for name, each in options.items() if each is not None and each is not False}
+
+
 def flags(**options: object) -> list[str]:
     """Return the options that were given, spelled as on the command line."""
-    given = (name for name, value in options.items() if value is not None and value is not False)
-    return [f"--{name.replace('_', '-')}" for name in given]
+    return [f"--{name.replace('_', '-')}" for name in given(**options)]
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def alone(what: str, others: list[str]) -> None:

@@ -271,3 +271,21 @@ def test_the_bilkent_files(cli, data):
     tree = "16\n\tclass=3\n\t20\n\t\tclass=1\n\t\t2\n\t\t\tclass=2\n\t\t\tclass=3\n"
     expected = tree + accuracies("1.0000", "0.9958")
     assert said(cli("train", *files, "--course", "bilkent")) == expected
+
+
+def test_an_error_offers_only_options_that_the_form_takes(cli):
+    Path("p.data").write_text("1,2\n3,4\n")
+    Path("p.label").write_text("0\n1\n")
+    done = cli("train", "p", "p", "vanilla", 100)
+    assert "looks like data, not like column names: '1', '2'.\nThe form is:" in done.err
+    assert "does not apply to Purdue" in cli("train", "p", "p", "vanilla", 100, "--no-header").err
+    Path("t.tsv").write_text("y\ta\nn\tb\ny\ta\n")
+    words = "train", "t.tsv", "t.tsv", 0, "train.labels", "test.labels", "metrics.txt"
+    assert "Pass --no-header" in cli(*words).err
+    assert cli(*words, "--no-header").out == "[2 a/1 b]\n"
+
+
+def test_the_everyday_form_on_a_pair_whose_label_has_no_name(cli):
+    Path("p.data").write_text("x\n1\n")
+    Path("p.label").write_text("0\n")
+    assert cli("train", "p", "--full").out.startswith("label, from 1 row: 1 leaf")

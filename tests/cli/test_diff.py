@@ -123,8 +123,24 @@ def test_notes(diff):
     Path("new.csv").write_text("c,x\nz,1\n")
     schemas = SCHEMA, evolve(SCHEMA, label="z")
     assert diff("--data", "new.csv", b=OLD, schemas=schemas).err.count("note:") == 1
-    done = diff(b=OLD, schemas=(SCHEMA, evolve(SCHEMA, missing=["-1"])))
-    assert "different spellings of a missing cell" in done.err
+
+
+def test_equal_trees_that_read_a_file_differently_are_different(diff):
+    schemas = evolve(SCHEMA, missing=["-1", "x"], decimal=","), evolve(SCHEMA, missing=["x", "9"])
+    done = diff(b=OLD, schemas=schemas)
+    assert (done.code, done.out.splitlines()[2:]) == (
+        1,
+        [
+            "The models read a file differently:",
+            "  only A takes '-1' for a missing cell",
+            "  only B takes '9' for a missing cell",
+        ],
+    )
+    assert diff(a=A, b=A, schemas=schemas).code == 0
+    point, comma = (evolve(SCHEMA, decimal=mark) for mark in ".,")
+    done = diff(b=OLD, schemas=(point, comma))
+    assert (done.code, done.out[-40:]) == (1, "34, A's decimal mark is '.' and B's ','\n")
+    assert diff(b=OLD, schemas=(SCHEMA, comma)).code == 0
 
 
 def test_errors_exit_with_2(diff, cli):
