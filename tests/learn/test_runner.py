@@ -5,6 +5,7 @@ import numba
 import numpy as np
 import pytest
 
+import puretree as pt
 from puretree.learn.kernels import runner
 from puretree.learn.kernels.cost import fill_table, unit_for
 
@@ -46,9 +47,30 @@ def test_it_compiles_where_no_cache_can_be_written(monkeypatch):
         raise RuntimeError("no locator available")
 
     monkeypatch.setattr(numba.core.dispatcher.Dispatcher, "enable_caching", refuse)
+    assert not filled()
+
+
+def filled():
+    """Compile a kernel afresh. Return whether it came from the cache, if its result is right."""
     table = np.zeros(5, np.int64)
-    runner._jit(fill_table, (table,))[0](table, 1000)
+    kernel, dispatcher = runner._jit(fill_table, (table,))
+    kernel(table, 1000)
     assert table.tolist() == [0, 0, 2000, 4755, 8000]
+    return bool(dispatcher and dispatcher.stats.cache_hits)
+
+
+@pytest.mark.parametrize(("files", "kept"), [("*.nbi", 0), ("*.nbc", 300)])
+def test_a_damaged_cache_is_replaced(monkeypatch, tmp_path, files, kept):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    filled()
+    [file] = tmp_path.rglob(files)
+    file.write_bytes(file.read_bytes()[:kept])
+    assert [filled(), filled()] == [False, True]
+
+
+def test_it_runs_where_numba_is_switched_off(monkeypatch):
+    monkeypatch.setattr(numba.config, "DISABLE_JIT", True)
+    assert not filled()
 
 
 def test_logarithms_are_exactly_additive():
@@ -62,3 +84,14 @@ def test_logarithms_are_exactly_additive():
 @pytest.mark.parametrize("rows", [1, 2, 1000, 2**20, 30_000_000])
 def test_no_cost_overflows(rows):
     assert 2**31 <= unit_for(rows) < 2**63 / (rows * (np.log2(rows) + 2))
+
+
+@pytest.mark.parametrize("order", "<>=")
+@pytest.mark.parametrize("offset", [0, 1])
+def test_floats_of_any_byte_order_and_alignment(order, offset, compiled):
+    cells = np.zeros(17, np.uint8)[offset:][:16].view(np.dtype(float).newbyteorder(order))
+    cells[:] = 0.25, 1.5
+    X = cells.reshape(2, 1)
+    tree = pt.grow(pt.dataset(X, ["a", "b"]))
+    assert tree.question == pt.AtMost(0, 0.875)
+    assert pt.predict_all(tree, X) == compiled(pt.predict_all, tree, X) == ("a", "b")

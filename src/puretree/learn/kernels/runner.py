@@ -15,6 +15,7 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -71,7 +72,9 @@ def bind(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
 def _viewed(arrays: Any) -> Any:
     if isinstance(arrays, tuple):
         return type(arrays)(*map(_viewed, arrays))
-    return arrays.data if isinstance(arrays, np.ndarray) else arrays
+    if isinstance(arrays, np.ndarray):  # a view can't be indexed if its format names a byte order
+        return arrays.data.cast("B").cast(arrays.dtype.char)
+    return arrays
 
 
 def _compile(function: Callable[..., R], arrays: tuple[Any, ...]) -> Callable[..., R]:
@@ -84,6 +87,8 @@ def _compile(function: Callable[..., R], arrays: tuple[Any, ...]) -> Callable[..
 def _jit(function: Any, arrays: tuple[Any, ...]) -> Any:
     import numba.extending
 
+    if numba.config.DISABLE_JIT:  # set by those who debug or measure their own numba code
+        return lambda *arguments: function(*map(_viewed, arguments)), None
     while _unregistered:
         numba.extending.register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
     # numba only notices changes to the kernel's own file, so the others go into its cached name.
@@ -95,7 +100,11 @@ def _jit(function: Any, arrays: tuple[Any, ...]) -> Any:
     jit = partial(numba.njit, named, nogil=True, **_OPTIONS)
     try:
         dispatcher = jit(cache=True)
-        dispatcher.compile(signature)
-    except (RuntimeError, OSError):  # no cache can be written, so each process compiles for itself
+        try:
+            dispatcher.compile(signature)
+        except (EOFError, UnpicklingError):
+            dispatcher.recompile()  # which empties the damaged cache
+            dispatcher.compile(signature)
+    except Exception:  # the cache can't be used; any other fault comes up again without it
         dispatcher = jit()
     return dispatcher.compile(signature), dispatcher  # the code lives as long as its dispatcher
