@@ -190,7 +190,24 @@ def test_every_dialect_parses_with_names_and_text_intact(dialect):
 def test_engines_that_ignore_case_or_lack_booleans():
     tree = Split(OneOf("c", {"é"}), Leaf(True), Leaf(False))
     assert "[c] COLLATE Latin1_General_BIN2 IN (N'é') THEN 1" in pt.to_sql(tree, dialect="tsql")
-    assert "COLLATE utf8mb4_bin IN ('é') THEN TRUE" in pt.to_sql(tree, dialect="MySQL")
+    assert "USING utf8mb4) AS BINARY) IN ('é') THEN TRUE" in pt.to_sql(tree, dialect="MySQL")
+
+
+def test_mysql_gets_control_characters_as_text():
+    sql = pt.to_sql(Leaf("a\x9bb"), dialect="mysql")
+    assert sql == "CONCAT('a', CHAR(0xc29b USING utf8mb4), 'b')"
+
+
+def test_only_the_default_starts_with_what_other_engines_cannot_parse():
+    tree = Split(AtMost("x", 1), A, B)
+    start, guard, *rest = pt.to_sql(tree).splitlines()
+    assert guard.startswith("  WHEN 0 ISNULL THEN NULL /*")
+    assert [start, *rest] == pt.to_sql(tree, dialect="postgres").splitlines()
+
+
+def test_a_schema_must_be_one():
+    with pytest.raises(pt.KindError, match="schema must be a Schema, not a dict"):
+        pt.to_sql(A, schema={})
 
 
 TWINS = Split(AtMost("x", 1), A, Split(AtMost("X", 1), A, B))

@@ -11,7 +11,7 @@ from puretree.core.limits import MAX_COLUMNS
 from puretree.core.questions import OneOf
 from puretree.core.tree import Split, Tree
 from puretree.core.values import Feature, Kind, Value, in_order
-from puretree.data.schema import Column, Schema
+from puretree.data.schema import Column, Schema, described
 
 
 @final
@@ -38,10 +38,8 @@ class Model:
             schema = Schema(
                 None, [_implied(name, kinds.get(name)) for name in _laid_out(list(kinds))]
             )
-        if not isinstance(schema, Schema):
-            raise KindError(f"Model takes a tree and a Schema, not a {type(schema).__name__}.")
-        if lacking := kinds.keys() - set(schema.features):
-            name = next(name for name in kinds if name in lacking)
+        known = {column.name for column in described(schema)}
+        if (name := next((name for name in kinds if name not in known), None)) is not None:
             raise DataError(f"the tree asks about column {name!r}, which the schema does not have.")
         columns = [
             _asked(column, kinds[column.name], levels.get(column.name, set()))

@@ -5,6 +5,7 @@ from typing import Any, Literal, final
 
 from attrs import field, frozen
 
+from puretree.core.errors import KindError
 from puretree.core.values import Feature, Kind, Label, Value
 
 
@@ -48,3 +49,10 @@ class Schema:
     def features(self) -> tuple[Feature, ...]:
         """The names of the columns, in order."""
         return tuple(column.name for column in self.columns)
+
+
+def described(schema: Schema | None) -> tuple[Column, ...]:
+    """Return the columns of a `schema` option, which may be left out."""
+    if not isinstance(schema, Schema | None):
+        raise KindError(f"schema must be a Schema, not a {type(schema).__name__}.")
+    return schema.columns if schema else ()

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puretree.core.errors import KindError
 from puretree.core.questions import IsMissing, OneOf
 from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import Feature, Label, Value
 from puretree.core.words import answers, plural, spell, spell_count, spell_name
-from puretree.data.schema import Schema
+from puretree.data.schema import Schema, described
 
 MISSING_MARK = " *"
 
@@ -35,12 +34,10 @@ class Entry(NamedTuple):
 
 def outline(tree: Tree, schema: Schema | None = None, max_depth: int | None = None) -> list[Entry]:
     """Return the nodes down to `max_depth`, in preorder."""
-    if not isinstance(schema, Schema | None):
-        raise KindError(f"schema must be a Schema, not a {type(schema).__name__}.")
     # The levels that can still reach the node being visited. The stack carries their changes.
     possible = {
         column.name: frozenset(column.levels)
-        for column in (schema.columns if schema else ())
+        for column in described(schema)
         if column.kind == "text" and len(column.levels) <= _MOST_TRACKED_LEVELS
     }
     entries: list[Entry] = []

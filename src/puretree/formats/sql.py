@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Any
 
 from puretree.core import walk
 from puretree.core.errors import PureTreeError
 from puretree.core.questions import AtMost, OneOf, Question
 from puretree.core.tree import Tree
 from puretree.core.values import KINDS, Feature, Kind, in_order
-from puretree.data.schema import Schema
+from puretree.data.schema import Schema, described
 from puretree.formats.cascade import Cascade, cascade
 from puretree.formats.sql_dialects import Spelling
 
 # SQL Server allows 10 levels of CASE and old SQLite about 15, the query around ours included.
 MAX_NESTING = 6
+# MySQL, Spark and BigQuery would read "age" as text and give wrong labels. They have no ISNULL.
+_GUARD = "  WHEN 0 ISNULL THEN NULL /* stops engines other than SQLite, DuckDB and PostgreSQL */"
 
 
 def to_sql(
@@ -21,19 +24,19 @@ def to_sql(
     *,
     dialect: str | None = None,
     schema: Schema | None = None,
-    columns: Mapping[Feature, str] | None = None,
+    columns: Mapping[Any, str] | None = None,
 ) -> str:
     """Return a ``CASE`` expression that gives the tree's label for each row of a table.
 
-    `dialect` is any that sqlglot knows; the default is standard SQL, which SQLite, DuckDB and
-    PostgreSQL read. `columns` gives the table's name for a feature where that differs. `schema`
-    shortens the test of a column that is only asked whether it is missing.
+    `dialect` is any that sqlglot knows; the default runs on SQLite, DuckDB and PostgreSQL, and is
+    a syntax error on engines that would misread it. `columns` gives the table's name for a feature
+    where that differs. `schema` shortens the test of a column only asked whether it is missing.
 
     Law: it agrees with `predict`, with NULL and NaN as missing cells.
     Cost: O(nodes log nodes) at worst, and O(nodes) for a chain of any depth.
 
     >>> from puretree import Leaf, Split
-    >>> print(to_sql(Split(AtMost("age", 17), Leaf("child"), Leaf("adult"))))
+    >>> print(to_sql(Split(AtMost("age", 17), Leaf("child"), Leaf("adult")), dialect="duckdb"))
     CASE
       WHEN "age" <= 17 THEN 'child'
       ELSE 'adult'
@@ -65,14 +68,16 @@ def to_sql(
         yield f"{indent}{f'WHEN {when} THEN' if guard else 'ELSE'} {literal(steps.otherwise)}"
 
     whole = cascade(tree)
-    return "\n".join(["CASE", *arms(whole, 1), "END"]) if whole.tests else literal(whole.otherwise)
+    if not whole.tests:
+        return literal(whole.otherwise)
+    return "\n".join(["CASE", *([] if dialect else [_GUARD]), *arms(whole, 1), "END"])
 
 
 def _kinds(tree: Tree, schema: Schema | None) -> dict[Feature, Kind | None]:
     """Return the type of each feature's cells, where it is known: only numbers can be NaN."""
     kinds = walk.kinds(tree)
     walk.labels(tree)  # a CASE has one type
-    for column in schema.columns if schema else ():
+    for column in described(schema):
         if column.name in kinds and kinds[column.name] is None:
             unsure = None if column.kind == "text" else column.kind
             kinds[column.name] = KINDS[type(column.levels[0])] if column.levels else unsure

@@ -34,9 +34,9 @@ _UNTYPED_NAN = {
     "snowflake": _FLOAT_NAN % ("TYPEOF(TO_VARIANT({0}))", "VARCHAR"),
 }
 
-# These engines ignore letter case unless told otherwise.
+# These engines ignore letter case unless told otherwise. MySQL also ignores spaces at the end.
 _EXACT_TEXT = {
-    "mysql": "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_bin",
+    "mysql": "CAST(CONVERT({0} USING utf8mb4) AS BINARY)",
     "tsql": "{0} COLLATE Latin1_General_BIN2",
 }
 
@@ -118,16 +118,21 @@ class Spelling:
             raise PureTreeError(f"SQL can't hold {text!r}, which is not valid Unicode.")
         if self._name == _STANDARD:
             if _UNQUOTABLE.search(text):
-                raise PureTreeError(f"standard SQL can't spell {text!r}. Name a dialect.")
+                raise PureTreeError(f"the default SQL can't spell {text!r}. Name a dialect.")
             return self._write(exp.Literal.string(text))
         quoted: Any = exp.National if "tsql" in self._family else None
         parts: list[Any] = [
-            exp.Chr(expressions=[exp.Literal.number(ord(piece))])
+            self._character(piece)
             if index % 2
             else (quoted(this=piece) if quoted else exp.Literal.string(piece))
             for index, piece in enumerate(_UNSAFE.split(text))
         ]
         return self._write(_joined(parts))
+
+    def _character(self, character: str) -> Any:
+        if self._name == "mysql":  # whose CHAR takes bytes, and gives bytes unless told otherwise
+            return exp.Var(this=f"CHAR(0x{character.encode().hex()} USING utf8mb4)")
+        return exp.Chr(expressions=[exp.Literal.number(ord(character))])
 
 
 def _joined(parts: list[Any]) -> Any:
