@@ -69,6 +69,21 @@ def test_class_weights_steer_the_votes(max_depth):
         assert model.predict([[0], [1]]).tolist() == ["n", answer]
 
 
+def test_probabilities_count_rows_by_their_weight_as_scikit_learns_do():
+    X, y = [[0]] * 150 + [[1]] * 50, ["n"] * 180 + ["p"] * 20
+    ours = PureTreeClassifier(full=True, class_weight="balanced").fit(X, y)
+    theirs = DecisionTreeClassifier(class_weight="balanced").fit(X, y)
+    assert ours.predict_proba(X) == pytest.approx(theirs.predict_proba(X))
+    weightless = PureTreeClassifier(full=True, class_weight={"n": 0}).fit(X, y)
+    assert weightless.predict_proba([[0], [1]]).tolist() == [[1, 0], [0, 1]]
+
+
+@pytest.mark.parametrize(("labels", "dtype"), [([False, True], "boolean"), ([1, 2], "Int64")])
+def test_nullable_labels_keep_their_type(labels, dtype):
+    model = PureTreeClassifier(full=True).fit([[0], [1]], pd.Series(labels, dtype=dtype))
+    assert repr(model.predict([[0], [1]]).tolist()) == repr(labels)
+
+
 def test_searches_and_pipelines(table):
     pipeline = make_pipeline(FunctionTransformer(), PureTreeClassifier())
     search = GridSearchCV(pipeline, {"puretreeclassifier__max_depth": [0, 2]}, cv=2, n_jobs=2)

@@ -162,6 +162,8 @@ def test_bsts_reach_every_shape_and_shrink():
     [
         (trees(kinds=["date"]), "kinds must list some of"),
         (trees(kinds=[]), "kinds must list some of"),
+        (trees(features=["x"]), "features must map each name to a list"),
+        (examples(features={"x": st.integers()}), "features must map each name to a list"),
         (trees(max_leaves=0), "max_leaves must be 1 or more"),
         (examples(max_features=0), "max_features must be 1 or more"),
     ],
@@ -169,3 +171,8 @@ def test_bsts_reach_every_shape_and_shrink():
 def test_bad_options_are_named(strategy, message):
     with pytest.raises(pt.PureTreeError, match=message):
         reach(strategy, bool)
+
+
+def test_a_misspelt_option_is_refused_beside_features():
+    with pytest.raises(TypeError, match="max_row"):
+        reach(examples(features={"x": [1]}, max_row=3), bool)

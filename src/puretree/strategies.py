@@ -5,7 +5,7 @@ always has the same kind, so any two trees can be compared, and any tree can sco
 have its features.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, combinations, compress, islice
 from math import inf, nextafter
 from typing import Any, TypeAlias, TypedDict, Unpack
@@ -13,7 +13,7 @@ from typing import Any, TypeAlias, TypedDict, Unpack
 import puretree as pt
 from puretree.core import walk
 from puretree.core.counts import as_counts, vote
-from puretree.core.errors import PureTreeError
+from puretree.core.errors import KindError, PureTreeError
 from puretree.core.extras import needs
 from puretree.core.limits import at_least
 from puretree.core.questions import AtMost, IsMissing, OneOf, Question, answer
@@ -27,7 +27,7 @@ with needs("hypothesis", "puretree.strategies"):
 
 __all__ = ["bsts", "datasets", "domains", "examples", "rows", "trees"]
 
-Domains: TypeAlias = Mapping[Feature, Sequence[Value]]
+Domains: TypeAlias = Mapping[Any, Sequence[Value]]
 
 _NAMES: dict[Kind, tuple[str, ...]] = {
     "number": ("x", "y", "z", "w"),
@@ -109,8 +109,11 @@ def _world(
     **options: Any,
 ) -> tuple[dict[Feature, list[Cell]], Sequence[Label]]:
     """Return the cells that each feature may hold, and the labels."""
-    features = domains(**options) if features is None else features
+    default = domains(**options)  # made even if unused, so that a misspelt option is refused
+    features = default if features is None else features
     chosen = draw(features) if isinstance(features, st.SearchStrategy) else features
+    if not isinstance(chosen, Mapping) or not all(isinstance(v, Iterable) for v in chosen.values()):
+        raise KindError(f"features must map each name to a list of its values, not {chosen!r}.")
     if labels is None:
         labels = draw(_some(_AWKWARD_TEXT)) if options.get("awkward") else ("a", "b", "c")
     return {name: [*values, *[None] * missing] for name, values in chosen.items()}, labels

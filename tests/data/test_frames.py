@@ -140,3 +140,16 @@ def test_no_python_runs_for_each_cell(convert):
 
     steps(100)
     assert steps(5100) < steps(100) + 1000
+
+
+@pytest.mark.parametrize("cells", [pd.arrays.SparseArray([0, 2.5]), np.array([0, 2.5], ">f8")])
+def test_pandas_numbers_that_narwhals_does_not_know(cells):
+    assert pt.dataset(pd.DataFrame({"x": cells}), [0, 1]) == pt.dataset({"x": [0, 2.5]}, [0, 1])
+
+
+def test_a_list_far_down_a_column_of_text_is_refused_by_name():
+    frame = pd.DataFrame({"x": ["u"] * 200 + [[1]], "y": "a"})
+    with pytest.raises(pt.KindError, match=r"column 'x' .* not the list \[1\]"):
+        pt.dataset(frame, label="y")
+    with pytest.raises(pt.KindError, match="a feature is a name"):
+        pt.dataset(frame, label=["y"])

@@ -134,12 +134,13 @@ def dataset(X: Any, y: Any = None, *, label: Feature | None = None) -> Dataset:
         if y is None:
             raise DataError("the labels are not given. Pass y, or label= with their column's name.")
     else:
+        label = as_feature(label)
         columns, size = given_columns(X)
         if y is not None and label in columns:
             raise DataError(f"the labels are given twice: on their own, and as column {label!r}.")
         if y is None and label not in columns:
             raise DataError(f"no column is named {label!r}; there are {list(columns)[:20]}.")
-        y, label = columns.get(label, y), as_feature(label)
+        y = columns.get(label, y)
         table = from_columns({name: columns[name] for name in columns if name != label}, size)
     with blaming("the labels"):
         labels = _as_labels(y)

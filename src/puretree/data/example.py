@@ -9,7 +9,8 @@ from puretree.core.errors import KindError
 from puretree.core.frozen_map import FrozenMap
 from puretree.core.values import Cell, Feature, Label, as_cell, as_feature, as_value
 
-Features: TypeAlias = Mapping[Feature, Cell] | tuple[Cell, ...]
+# The other form is a tuple of cells. Naming it would make ``features["age"]`` a type error.
+Features: TypeAlias = Mapping[Feature, Cell] | Any
 
 
 def _as_features(features: Mapping[Any, Any] | Iterable[Any]) -> Features:

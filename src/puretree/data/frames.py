@@ -32,7 +32,7 @@ def series_cells(source: Any) -> Cells | Array | list[Any] | None:
     dtype = series.dtype
     if dtype in (nw.String, nw.Categorical, nw.Enum):
         return _levels(series)
-    if dtype in (nw.Object, nw.Decimal, nw.Int128, nw.UInt128):
+    if dtype in (nw.Object, nw.Decimal, nw.Int128, nw.UInt128, nw.Unknown):
         return series.to_list()
     nulls = series.null_count()
     if nulls == len(series):
@@ -72,7 +72,10 @@ def _levels(series: nw.Series[Any]) -> Cells:
     """Number the distinct values with each library's own hashing, which narwhals does not wrap."""
     native = series.to_native()
     if series.implementation.is_pandas_like():
-        codes, distinct = native.array.factorize()
+        try:
+            codes, distinct = native.array.factorize()
+        except TypeError:  # narwhals takes a column of objects for text by its first cells
+            return from_values(native.tolist())
         values = distinct.tolist()
     elif series.implementation.is_pyarrow():
         plain = native.cast(getattr(native.type, "value_type", native.type))

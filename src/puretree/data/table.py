@@ -70,9 +70,8 @@ def given_columns(
     if wanted is None:  # a named tuple would otherwise give each cell twice, by name and by place
         source = [row._asdict() if hasattr(row, "_asdict") else row for row in source]
     rows = list(map(cells_of, source))
-    return {name: _pick(rows, name) for name in (_shared(rows) if wanted is None else wanted)}, len(
-        rows
-    )
+    names = _shared(rows) if wanted is None else wanted
+    return {name: _pick(rows, name) for name in names}, len(rows)
 
 
 def from_columns(

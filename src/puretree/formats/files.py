@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 from puretree.core.errors import FileError
 
@@ -40,7 +40,7 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
         raise FileError(f"can't write {path}: {error.strerror}.") from error
 
 
-def write_files(contents: Mapping[StrPath, str | bytes | Iterable[bytes]]) -> None:
+def write_files(contents: Mapping[Any, str | bytes | Iterable[bytes]]) -> None:
     """Write several files, text as UTF-8. None is replaced until all are written in full."""
     with ExitStack() as stack:
         for path, content in contents.items():

@@ -54,7 +54,8 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         X = self._checked(X, reset=True)
         if y is None:
             raise pt.DataError("the classifier requires y to be passed, but the target y is None.")
-        y = column_or_1d(_unconverted(y), warn=True)
+        # Left to scikit-learn, pandas' nullable booleans and integers would become floats.
+        y = column_or_1d(np.asarray(_unconverted(y)), warn=True)
         try:
             rows = pt.dataset(X, y)
         except pt.KindError as error:  # scikit-learn asks for these words
@@ -83,9 +84,17 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.array(pt.predict_all(self.tree_, table), self.classes_.dtype)
 
     def predict_proba(self, X: Any) -> Array:
-        """Return each class's share of the training rows in each row's leaf."""
+        """Return each class's share of the training rows in each row's leaf.
+
+        As in scikit-learn, the rows count by their `class_weight`, so `predict` has the most.
+        """
         table = self._table(X)
-        return pt.probabilities_all(self.tree_, table)[1]
+        labels, shares = pt.probabilities_all(self.tree_, table)
+        if weights := self.tree_.weights:
+            votes = shares * [float(weights.get(label, 1)) for label in labels]
+            totals = votes.sum(axis=1, keepdims=True)
+            np.divide(votes, totals, out=shares, where=totals > 0)
+        return shares
 
     @property
     def feature_importances_(self) -> Array:
