@@ -172,3 +172,13 @@ def test_a_hand_written_model(cells):
     model = pt.Model(pt.Split(pt.OneOf("floor", {1, 2}), pt.Leaf("a"), pt.Leaf("b")))
     assert cells("floor,z\n2.0,a\n", schema=model) == [[2, "a"]]
     assert cells("3,a\n", schema=model, header=False) == [[3, "a"]]  # and no note on the 3
+
+
+@pytest.mark.parametrize("other", ["5/4/2023", "04.05.2023", "2023/05/04", "4-May-23"])
+def test_dates_in_another_form_than_in_training_are_refused(read, refusal, other):
+    for trained, later in ("2023-05-04", other), (other, "2023-05-04"):
+        schema = read(f"day,y\n{trained},a\n").schema
+        message = refusal(f"day,y\n{later},a\n", schema=schema)
+        assert f"held '{trained}' in training, but this cell is '{later}'" in message
+        with pytest.warns(pt.Note, match="never seen in training in 2 rows"):
+            read(f"day,y\n{trained.replace('4', '6')},a\nsoon,a\n", schema=schema)

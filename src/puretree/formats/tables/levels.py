@@ -1,5 +1,6 @@
 """A text, boolean or label column of a later file, matched to the values of training."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,6 +16,16 @@ from puretree.formats.tables.names import Known
 from puretree.formats.tables.numbers import MARKS, TRUTHS, number
 
 _TRUTHS = TRUTHS | {"yes": True, "no": False, "1": True, "0": False, "1.0": True, "0.0": False}
+_DATE = re.compile(
+    r"(?P<iso>\d{4}-\d\d-\d\d)|(?P<year_first>\d{4}[/.]\d\d?[/.]\d\d?)"
+    r"|(?P<slashes>\d\d?/\d\d?/\d{2,4})|(?P<dots>\d\d?[-.]\d\d?[-.]\d{4})"
+    r"|(?P<named>\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4})"
+)
+
+
+def _date_form(cell: object) -> str | None:
+    found = _DATE.fullmatch(str(cell))
+    return found.lastgroup if found else None
 
 
 class Levels:
@@ -24,6 +35,7 @@ class Levels:
         self.column, self._conventions = column, conventions
         self._known, self._seen = Known(column.levels), set(column.levels)
         self._type: Kind = KINDS[type(column.levels[0])] if column.levels else column.kind
+        self._date_forms = set(map(_date_form, column.levels)) - {None}
         self._meanings: dict[str, Cell] = {}
         self._spellings = Spellings()
         self.unseen, self.examples = 0, dict[Cell, None]()
@@ -43,6 +55,9 @@ class Levels:
         if (level := self._known.find(cell)) is not None:
             return level
         if self._type == "text":
+            # A workbook and its CSV export spell one date in two ways, which would never match.
+            if self._date_forms and _date_form(cell) not in {None, *self._date_forms}:
+                raise LookupError(cell)
             return cell
         if self._conventions.is_gap(cell):
             return None
