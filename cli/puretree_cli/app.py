@@ -3,11 +3,13 @@
 import gc
 import io
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from threading import Timer
 from typing import Annotated, Any
 
 import typer
@@ -17,6 +19,7 @@ import puretree as pt
 COMMANDS = ("inspect", "train", "prune", "predict", "show", "explain", "diff", "curve", "bst")
 FAILED = 2  # as for diff(1), where 1 means "different"
 CLOSED_PIPE = 141  # as a shell reports SIGPIPE
+_RETRY = 0.02  # seconds, in which to leave the callback
 
 
 def _show_version(asked: bool) -> None:
@@ -92,9 +95,18 @@ def run(arguments: Sequence[str]) -> int:
     return FAILED
 
 
+def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a callback from C, as one often does while compiling."""
+    if lost.exc_type is KeyboardInterrupt:
+        Timer(_RETRY, signal.raise_signal, [signal.SIGINT]).start()
+    else:
+        sys.__unraisablehook__(lost)
+
+
 def main(*command: str) -> None:
     """Run the process's own arguments, after `command` if a course launcher gives one."""
     gc.freeze()
+    sys.unraisablehook = _interrupt_again
     if sys.stdout is None:
         _say("error: standard output is closed.")
         sys.exit(FAILED)

@@ -51,7 +51,7 @@ def command(
     ] = None,
     steps: Annotated[bool, typer.Option("--steps", help="Draw the tree after every key.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Compare numbers as text too.")] = False,
-    save: Annotated[
+    plot: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Also draw it all in one SVG file."),
     ] = None,
@@ -64,21 +64,21 @@ def command(
 
     \b
       puretree bst 58 85 93 24 19
-      puretree bst 58 85 93 24 19 --delete 24,58 --steps --save steps.svg
+      puretree bst 58 85 93 24 19 --delete 24,58 --steps --plot steps.svg
     """
     inserts, deletes = _read_keys(words or [], text)
     if steps and len(inserts) + len(deletes) > MAX_STEPS:
         raise pt.PureTreeError(
             f"--steps draws at most {MAX_STEPS} steps, and there are {len(inserts) + len(deletes)}."
         )
-    if save and save.suffix.lower() not in (".svg", ""):
-        raise pt.PureTreeError(f"--save writes an SVG picture; name it {save.with_suffix('.svg')}.")
-    pt.output.check_outputs([save], [])
+    if plot and plot.suffix.lower() not in (".svg", ""):
+        raise pt.PureTreeError(f"--plot writes an SVG picture; name it {plot.with_suffix('.svg')}.")
+    pt.output.check_outputs([plot], [])
     _note_idle_keys(inserts, deletes)
-    if save:
+    if plot:
         stages = list(_stages(inserts, deletes, steps))
         panels = {f"{n}. {stage.caption}": stage.tree for n, stage in enumerate(stages, 1)}
-        pt.output.write_files({save: pt.draw(panels if len(stages) > 1 else stages[0].tree)})
+        pt.output.write_files({plot: pt.draw(panels if len(stages) > 1 else stages[0].tree)})
     stages = list(_stages(_showable(inserts), _showable(deletes), steps))
     print("\n\n".join(block for stage in stages for block in _blocks(stage, len(stages) > 1)))
 

@@ -71,8 +71,8 @@ def test_keys_that_change_nothing_get_a_note(cli):
         (["a", "--delete", 1], "mix numbers (1) with words ('a')"),
         (["a", "--stpes"], "'--stpes' is neither a number nor an option"),
         (["a\x1b[2J"], "'a\\x1b[2J' has a character that can't be shown"),
-        ([1, "--save", "tree.png"], "name it tree.svg"),
-        ([1, "--save", "nowhere/tree.svg"], "no folder nowhere"),
+        ([1, "--plot", "tree.png"], "name it tree.svg"),
+        ([1, "--plot", "nowhere/tree.svg"], "no folder nowhere"),
         ([*range(500), "--delete", 1, "--steps"], "at most 500 steps, and there are 501"),
     ],
 )
@@ -100,14 +100,14 @@ def saved_words():
 
 
 def test_steps_are_saved_as_one_picture(cli):
-    assert cli("bst", 2, 1, "--delete", 2, "--steps", "--save", "tree.svg").code == 0
+    assert cli("bst", 2, 1, "--delete", 2, "--steps", "--plot", "tree.svg").code == 0
     assert saved_words() == ["1. insert 2", "2", "2. insert 1", "2", "1", "3. delete 2", "1"]
 
 
 def test_an_ascii_terminal_keeps_its_branches_straight(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii", newline=""))
-    assert run(["bst", "é", "ü", "--save", "tree.svg"]) == 0
+    assert run(["bst", "é", "ü", "--plot", "tree.svg"]) == 0
     assert sys.stdout.buffer.getvalue().startswith(b"\\xe9__\n      \\\n     \\xfc\n")
     assert saved_words() == ["é", "ü"]
 
@@ -115,6 +115,6 @@ def test_an_ascii_terminal_keeps_its_branches_straight(tmp_path, monkeypatch):
 def test_numpy_is_not_loaded(tmp_path):
     script = (
         "import sys; from puretree_cli.app import run; "
-        "sys.exit(run(['bst', '1', '--save', 'tree.svg']) or 'numpy' in sys.modules)"
+        "sys.exit(run(['bst', '1', '--plot', 'tree.svg']) or 'numpy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True)

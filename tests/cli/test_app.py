@@ -1,0 +1,65 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from puretree_cli.progress import progress_bar
+
+LOSING = """
+import ctypes, signal, time
+from puretree_cli import app
+
+def callback():
+    raise {error}
+
+def run(arguments):
+    try:
+        ctypes.CFUNCTYPE(None)(callback)()
+        for _ in range({waits}):
+            time.sleep(0.01)
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+app.run = run
+app.main()
+"""
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+
+
+def test_an_interrupt_inside_a_callback_from_c_is_not_lost():
+    done = python(LOSING.format(error="KeyboardInterrupt", waits=1000))
+    assert (done.returncode, done.stderr) == (130, "")
+    done = python(LOSING.format(error="ValueError", waits=0))
+    assert (done.returncode, done.stderr.splitlines()[-1].rstrip(": ")) == (0, "ValueError")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("bst 1 >&-", "error: standard output is closed.\n"),
+        ("bst 1 >/dev/full", "error: the output: No space left on device.\n"),
+        ("bst 1 a 2>/dev/full", ""),
+        ("bst 1 a 2>&-", ""),
+    ],
+)
+def test_a_closed_or_full_stream_ends_with_code_2(words, said):
+    line = ["sh", "-c", f'"$0" -m puretree_cli {words}', sys.executable]
+    done = subprocess.run(line, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, done.stderr) == (2, "", said)
+
+
+@pytest.mark.parametrize(("columns", "bar"), [(21, "##  "), (0, "#" * 15 + " " * 15)])
+def test_the_progress_bar_fits_its_terminal(monkeypatch, capfd, columns, bar):
+    monkeypatch.setattr("puretree_cli.progress._DELAY", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("os.get_terminal_size", lambda _: os.terminal_size((columns, 9)))
+    with progress_bar("training") as show:
+        show(0.5)
+    assert capfd.readouterr().err.split("\r")[1] == f"training [{bar}]  50%"
