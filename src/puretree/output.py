@@ -1,7 +1,20 @@
-"""What a command needs in order to print and write as puretree's own do."""
+"""What a command needs in order to talk and write as puretree's own do."""
 
+from puretree.core.errors import note
 from puretree.core.grid import grid
-from puretree.core.words import spell, spell_name
+from puretree.core.words import plural, spell, spell_name
 from puretree.formats.files import check_outputs, write_files
+from puretree.formats.tables.grid import some
+from puretree.formats.tables.names import Known
 
-__all__ = ["check_outputs", "grid", "spell", "spell_name", "write_files"]
+__all__ = [
+    "Known",
+    "check_outputs",
+    "grid",
+    "note",
+    "plural",
+    "some",
+    "spell",
+    "spell_name",
+    "write_files",
+]
