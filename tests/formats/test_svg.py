@@ -11,6 +11,7 @@ import puretree as pt
 from puretree import AtMost, IsMissing, Leaf, OneOf, Split, bst
 from puretree.core.words import spell, spell_name
 from puretree.formats.palette import COLOURS, DARK_GREY, LIGHT_GREY
+from puretree.formats.pictures import shapes
 from puretree.strategies import bsts, trees
 
 README_PICTURE = Path(__file__).parents[2] / "docs" / "penguins.svg"
@@ -184,3 +185,7 @@ def test_the_readme_picture_is_current(penguins):
         "Redraw it: puretree train examples/penguins.csv --label species --save model.json && "
         "puretree show model.json --output docs/penguins.svg"
     )
+
+
+def test_a_length_that_rounds_to_zero_has_no_sign():
+    assert [shapes.number(x) for x in (-1e-15, -0.06, 10.04)] == ["0", "-0.1", "10"]

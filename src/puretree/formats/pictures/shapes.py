@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from math import fsum
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ class Figure(NamedTuple):
 
 def number(value: float) -> str:
     """Return a length to a tenth of a pixel."""
-    return f"{value:.1f}".removesuffix(".0")
+    return f"{value:z.1f}".removesuffix(".0")
 
 
 def tag(name: str, content: str = "", **attributes: str | float) -> str:
@@ -71,7 +72,7 @@ def text(
 
 
 def _ems(line: str) -> float:
-    return sum(
+    return fsum(  # `sum` rounds differently from Python 3.12 on, and pictures would differ
         _EMS.get(c, 0.62) if c.isascii() else (0, 0.85 if c < "\u0530" else 1.1, 1.2)[columns(c)]
         for c in line
     )
