@@ -13,6 +13,8 @@ from puretree.core.tree import Split, Tree
 from puretree.core.values import Feature, Kind, Value, in_order
 from puretree.data.schema import Column, Schema, described
 
+_FORMS = {True: "text", False: "numbers or booleans"}
+
 
 @final
 @frozen(init=False)
@@ -79,7 +81,7 @@ def _asked(column: Column, kind: Kind | None, levels: set[Value]) -> Column:
     known = column.levels or levels or [""]
     holds_text = column.kind == "text" and any(isinstance(level, str) for level in known)
     if wants_text != holds_text:
-        held, wanted = ("text", "numbers or booleans")[:: 1 if holds_text else -1]
+        held, wanted = _FORMS[holds_text], _FORMS[wants_text]
         raise KindError(f"the tree expects {wanted} in column {column.name!r}, which holds {held}.")
     if column.kind != "text":
         return column

@@ -86,7 +86,7 @@ def from_columns(
     if len(lengths) > 1:
         sizes = ", ".join(f"{name!r} has {length}" for length, name in lengths.items())
         raise DataError(f"the columns differ in their number of cells: {sizes}.")
-    if size is None:
+    if size is None:  # if no column is wanted, the first one given counts the rows
         size = next(iter(lengths or (len(as_cells(c).data) for c in columns.values())), 0)
     return Table(FrozenMap(stored), size)
 

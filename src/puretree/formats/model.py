@@ -57,7 +57,9 @@ def to_json(model: Tree | Model) -> str:
         fields.append(_listing("nodes", nodes))
     except ValueError:
         raise ModelError("JSON can't hold an infinity, or a number of over 4,300 digits.") from None
-    return _bounded("{\n  " + ",\n  ".join(fields) + "\n}\n")  # type: ignore[no-any-return]
+    text = "{\n  " + ",\n  ".join(fields) + "\n}\n"
+    _check_size(text)
+    return text
 
 
 def from_json(text: str | bytes) -> Tree:
@@ -91,10 +93,9 @@ def load(path: StrPath) -> Model:
         return _parse(content)
 
 
-def _bounded(text: Any) -> Any:
+def _check_size(text: str | bytes) -> None:
     if len(text) > MAX_BYTES:
         raise ModelError(f"a model file may have {MAX_BYTES:,} bytes, and this one has more.")
-    return text
 
 
 def _listing(name: str, entries: Iterable[Any]) -> str:
@@ -180,7 +181,8 @@ def _about(what: str) -> Iterator[None]:
 
 
 def _parse(text: str | bytes) -> Model:
-    document = parse_json(_bounded(text))
+    _check_size(text)
+    document = parse_json(text)
     if not isinstance(document, dict) or document.get("format") != "puretree":
         raise ModelError('it is not a puretree model, which has "format": "puretree".')
     if type(version := document.get("version")) is int and version > VERSION:

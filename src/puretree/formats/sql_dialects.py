@@ -18,8 +18,10 @@ _UNQUOTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 _STANDARD = "dialect"  # the name of sqlglot's base class
+_ALIKE = {"spark2": "spark", "tsql": "tsql"}  # engines whose descendants compare as they do
 _ANY_NAN = "NOT ({0} <= 0 OR {0} * -1e0 < 0)"  # holds whether NaN is unordered or the greatest
-_NAN = {"sqlite": "", "mysql": "", "tsql": "", "duckdb": "ISNAN({0})", "spark2": "ISNAN({0})"}
+_UNEQUAL = "{0} <> {0}"
+_NAN = {"sqlite": "", "mysql": "", "tsql": "", "duckdb": "ISNAN({0})", "spark": "ISNAN({0})"}
 
 # For a column of unknown type, where the text 'NaN' is a level like any other.
 _FLOAT_NAN = (
@@ -52,7 +54,8 @@ class Spelling:
             raise PureTreeError(f"no SQL dialect is named {name!r}; there are {known}.") from None
         self._write = self._dialect.generator().generate
         lineage = [each.__name__.lower() for each in type(self._dialect).__mro__]
-        self._name, self._family = lineage[0], set(lineage)
+        self._family = set(lineage)
+        self._name = next((_ALIKE[each] for each in lineage if each in _ALIKE), lineage[0])
         strategy = self._dialect.normalization_strategy.name
         self.ignores_case = self._name in (_STANDARD, "mysql") or "INSENSITIVE" in strategy
 
@@ -66,17 +69,12 @@ class Spelling:
 
     def is_nan(self, name: str, kind: Kind | None) -> list[str]:
         """Return the test for NaN, if the column can hold one."""
-        if kind is None:
-            test = _UNTYPED_NAN.get(
-                "spark" if "spark" in self._family else self._name, "{0} <> {0}"
-            )
-        else:
-            test = _NAN.get("spark2" if "spark2" in self._family else self._name, _ANY_NAN)
+        test = _NAN.get(self._name, _ANY_NAN) if kind else _UNTYPED_NAN.get(self._name, _UNEQUAL)
         return [test.format(name)] if test and kind in (None, "number") else []
 
     def exact_text(self, name: str) -> str:
         """Return a text column in the form that compares as Python's strings do."""
-        return _EXACT_TEXT.get("tsql" if "tsql" in self._family else self._name, "{0}").format(name)
+        return _EXACT_TEXT.get(self._name, "{0}").format(name)
 
     def comparison(self, threshold: float, at_most: bool) -> str:
         """Return ``<= threshold`` or its opposite, exact for integer and float columns alike."""
@@ -120,19 +118,15 @@ class Spelling:
             if _UNQUOTABLE.search(text):
                 raise PureTreeError(f"the default SQL can't spell {text!r}. Name a dialect.")
             return self._write(exp.Literal.string(text))
-        quoted: Any = exp.National if "tsql" in self._family else None
-        parts: list[Any] = [
-            self._character(piece)
-            if index % 2
-            else (quoted(this=piece) if quoted else exp.Literal.string(piece))
-            for index, piece in enumerate(_UNSAFE.split(text))
-        ]
-        return self._write(_joined(parts))
+        return self._write(_joined([self._piece(*each) for each in enumerate(_UNSAFE.split(text))]))
 
-    def _character(self, character: str) -> Any:
+    def _piece(self, place: int, text: str) -> Any:
+        """Return a run of safe characters or, at an odd place, an unsafe one by its code."""
+        if place % 2 == 0:
+            return exp.National(this=text) if self._name == "tsql" else exp.Literal.string(text)
         if self._name == "mysql":  # whose CHAR takes bytes, and gives bytes unless told otherwise
-            return exp.Var(this=f"CHAR(0x{character.encode().hex()} USING utf8mb4)")
-        return exp.Chr(expressions=[exp.Literal.number(ord(character))])
+            return exp.Var(this=f"CHAR(0x{text.encode().hex()} USING utf8mb4)")
+        return exp.Chr(expressions=[exp.Literal.number(ord(text))])
 
 
 def _joined(parts: list[Any]) -> Any:
