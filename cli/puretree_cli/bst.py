@@ -3,7 +3,6 @@
 import re
 import shutil
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import reduce
@@ -134,7 +133,7 @@ def _note_idle_keys(inserts: Sequence[Key], deletes: Sequence[Key]) -> None:
         held.discard(key)
     for keys, why in (repeated, "already in the tree"), (absent, "not in the tree to delete"):
         if keys:
-            warnings.warn(f"{why}: {_listed(keys)}", pt.Note, stacklevel=1)
+            pt.output.note(f"{why}: {_listed(keys)}")
 
 
 def _showable(keys: Sequence[Key]) -> list[Key]:

@@ -1,15 +1,15 @@
 """`puretree explain`: why one row gets its label, and what would change that."""
 
-import warnings
 from contextlib import closing
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import puretree as pt
+from puretree.output import Known, some
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.reasoning import training_schema
-from puretree_cli.typed_row import listed, pick, pick_columns, read_cells, spelled_cells
+from puretree_cli.typed_row import pick, pick_columns, read_cells, spelled_cells
 from puretree_cli.words import counted
 
 Row = dict["pt.Feature", Any]
@@ -50,9 +50,10 @@ def command(
         raise pt.PureTreeError("--row needs a file: puretree explain MODEL DATA --row N.")
     model = pt.load(path)
     tree, schema = model.tree, model.schema
-    label = None if to is None else pick(to, schema.labels, "label")
-    held = pick_columns(fixed or (), schema.features)
-    typed = spelled_cells(words[number is not None :], schema.features)
+    label = None if to is None else pick(to, Known(schema.labels), "label")
+    names = Known(schema.features)
+    held = pick_columns(fixed or (), names)
+    typed = spelled_cells(words[number is not None :], names)
     row = {} if number is None else _nth_row(words[0], number, model, reader)
     asked = _asked(tree)
     row |= read_cells({n: typed[n] for n in asked if n in typed}, schema, reader.options)
@@ -63,12 +64,12 @@ def command(
         return
     print(pt.explain(tree, row), end="\n\n")
     if lacking := [name for name in asked if name not in row]:
-        print(f"To see what would change that, also give {listed(lacking)}.")
+        print(f"To see what would change that, also give {some(lacking)}.")
         return
     held = [name for name in held if name in row]
     change = pt.counterfactual(tree, row, label=label, fixed=held, schema=training_schema(model))
     aim = "another label" if label is None else pt.output.spell(label)
-    within = f" with {listed(held)} fixed" if held else ""
+    within = f" with {some(held)} fixed" if held else ""
     print(change or f"No realistic change gives {aim}{within}.")
 
 
@@ -97,7 +98,7 @@ def _note_unseen(row: Row, model: "pt.Model") -> None:
         cell = row.get(column.name)
         if column.levels and cell is not None and cell not in column.levels:
             message = f"column {column.name!r} never held {cell!r} in training, only"
-            warnings.warn(f"{message} {listed(column.levels)}.", pt.Note, stacklevel=2)
+            pt.output.note(f"{message} {some(column.levels)}.")
 
 
 def _without_path(rest: "pt.Split") -> str:
@@ -105,10 +106,10 @@ def _without_path(rest: "pt.Split") -> str:
     simple = pt.simplify(rest)
     if isinstance(simple, pt.Leaf):
         verdict = f"The tree predicts {pt.output.spell(simple.label)}."
-        more = f"To see the path, also give {listed(_asked(rest))}."
+        more = f"To see the path, also give {some(_asked(rest))}."
         return f"{verdict}\n\nThe cells given are enough for that. {more}"
     first, *others = _asked(simple)
-    perhaps = f", and perhaps {listed(others)}" if others else ""
+    perhaps = f", and perhaps {some(others)}" if others else ""
     raise pt.DataError(
         f"the tree still needs column {first!r}{perhaps}.\n"
         "Give each as NAME=VALUE, or as NAME= if the cell is missing."

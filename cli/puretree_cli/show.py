@@ -1,7 +1,6 @@
 """`puretree show`: a saved model as text, rules, code or a picture."""
 
 import sys
-import warnings
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated
@@ -88,9 +87,8 @@ def _format(chosen: Format | None, output: Path | None, sql_options: bool) -> Fo
 
 def _renaming(pair: str, schema: "pt.Schema") -> tuple["pt.Feature", str]:
     old, _, new = pair.rpartition("=")
-    for feature in schema.features:
-        if str(feature) == old and new:
-            return feature, new
+    if new and (feature := pt.output.Known(schema.features).find(old)) is not None:
+        return feature, new
     raise pt.PureTreeError(
         f"--column takes OLD=NEW, where OLD is a column of the model, not {pair!r}."
     )
@@ -108,9 +106,11 @@ def _content(
         return pt.draw(tree, schema=schema, max_depth=max_depth)
     if max_depth is not None and max_depth < (depth := pt.depth(tree)):
         tree = pt.truncate(tree, max_depth)
-        _note(f"this is the tree cut at depth {max_depth}; the model has depth {depth}.")
+        pt.output.note(f"this is the tree cut at depth {max_depth}; the model has depth {depth}.")
     if form == Format.MERMAID and pt.size(tree) - 1 > _MERMAID_MAX_EDGES:
-        _note(f"Mermaid draws at most {_MERMAID_MAX_EDGES} branches by default; try --max-depth 6.")
+        pt.output.note(
+            f"Mermaid draws at most {_MERMAID_MAX_EDGES} branches by default; try --max-depth 6."
+        )
     return {
         Format.TEXT: lambda: pt.render(tree, schema=schema),
         Format.RULES: lambda: "\n".join(map(str, pt.rules(tree, schema=schema))),
@@ -120,7 +120,3 @@ def _content(
         Format.MERMAID: lambda: pt.to_mermaid(tree, schema=schema),
         Format.JSON: lambda: pt.to_json(pt.Model(tree, schema)),
     }[form]()
-
-
-def _note(message: str) -> None:
-    warnings.warn(message, pt.Note, stacklevel=2)

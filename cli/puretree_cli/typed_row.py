@@ -3,47 +3,33 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from attrs import evolve
 
 import puretree as pt
+from puretree.output import Known
 
 T = TypeVar("T")
 
-_MOST_LISTED = 12
+
+def pick(word: str, known: Known[T], thing: str) -> T:
+    """Return the column or label that `word` spells, as a file may spell it."""
+    if (found := known.find(word)) is None:
+        raise pt.PureTreeError(
+            f"the model has no {thing} {word!r}. {known.hint(word, thing + 's')}"
+        )
+    return found
 
 
-def listed(values: Iterable[object]) -> str:
-    """Return the first few values, for a message."""
-    shown = list(map(repr, values))
-    more = len(shown) - _MOST_LISTED
-    return ", ".join(shown[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def _matches(word: str, known: Sequence[T]) -> list[T]:
-    exact = [each for each in known if str(each) == word]
-    return exact or [each for each in known if str(each).casefold() == word.strip().casefold()]
-
-
-def pick(word: str, known: Sequence[T], thing: str) -> T:
-    """Return the column or label that `word` spells, in its own letter case or in another."""
-    if len(found := _matches(word, known)) == 1:
-        return found[0]
-    close = get_close_matches(word, list(map(str, known)), n=1, cutoff=0.75)
-    hint = f"Did you mean {close[0]!r}?" if close else f"It has {listed(known) or 'none'}."
-    raise pt.PureTreeError(f"the model has no {thing} {word!r}. {hint}")
-
-
-def pick_columns(words: Iterable[str], known: "Sequence[pt.Feature]") -> "list[pt.Feature]":
+def pick_columns(words: Iterable[str], known: "Known[pt.Feature]") -> "list[pt.Feature]":
     """Return the columns of a repeatable option. Commas separate them, unless in a name."""
-    names = (n for word in words for n in ([word] if _matches(word, known) else word.split(",")))
+    names = (n for word in words for n in (word.split(",") if known.find(word) is None else [word]))
     return [pick(name, known, "column") for name in names]
 
 
-def spelled_cells(words: Iterable[str], known: "Sequence[pt.Feature]") -> "dict[pt.Feature, str]":
+def spelled_cells(words: Iterable[str], known: "Known[pt.Feature]") -> "dict[pt.Feature, str]":
     """Return each word's column, with its value as it was typed."""
     cells = {}
     for word in words:
@@ -52,7 +38,7 @@ def spelled_cells(words: Iterable[str], known: "Sequence[pt.Feature]") -> "dict[
             raise pt.PureTreeError(
                 f"{word!r} is not NAME=VALUE. If it is a file, choose its row with --row N."
             )
-        at = next((at for at in reversed(signs) if _matches(word[:at], known)), signs[0])
+        at = next((at for at in reversed(signs) if known.find(word[:at]) is not None), signs[0])
         name = pick(word[:at], known, "column")
         if name in cells:
             raise pt.PureTreeError(f"column {name!r} is given twice.")

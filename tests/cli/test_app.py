@@ -1,9 +1,12 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
+from puretree_cli import app
 from puretree_cli.progress import progress_bar
 
 LOSING = """
@@ -63,3 +66,25 @@ def test_the_progress_bar_fits_its_terminal(monkeypatch, capfd, columns, bar):
     with progress_bar("training") as show:
         show(0.5)
     assert capfd.readouterr().err.split("\r")[1] == f"training [{bar}]  50%"
+
+
+def test_a_launcher_puts_its_command_first_and_watches_for_lost_interrupts(monkeypatch, capfd):
+    for name in "gc.freeze", "os.dup2", "sys.unraisablehook", "sys.__unraisablehook__":
+        monkeypatch.setattr(name, mock.Mock())
+    monkeypatch.setattr("sys.argv", ["launcher.py", "7"])
+    with pytest.raises(SystemExit, match=r"^0$"):
+        app.main("bst")
+    assert "inorder: 7" in capfd.readouterr().out
+    sys.unraisablehook(other := SimpleNamespace(exc_type=ValueError))
+    sys.__unraisablehook__.assert_called_once_with(other)
+    with mock.patch.object(app, "Timer") as timer:
+        sys.unraisablehook(SimpleNamespace(exc_type=KeyboardInterrupt))
+    timer.return_value.start.assert_called_once_with()
+    with mock.patch.multiple(sys, stdout=None, stderr=None), pytest.raises(SystemExit, match="2"):
+        app.main("bst")
+
+
+def test_running_out_of_memory_is_an_error(cli, monkeypatch):
+    monkeypatch.setattr("puretree.load", mock.Mock(side_effect=MemoryError))
+    done = cli("show", "model.json")
+    assert (done.code, done.err) == (2, "error: this needs more memory than the machine has.\n")

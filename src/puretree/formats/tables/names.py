@@ -40,8 +40,8 @@ class Known(Generic[T]):
         alike = self.alike.get(loosely(clean(spelling)), [])
         return alike[0] if len(alike) == 1 else None
 
-    def hint(self, spelling: str) -> str:
+    def hint(self, spelling: str, things: str = "columns") -> str:
         """Return a sentence that helps someone who asked for a column that is not there."""
         if close := get_close_matches(spelling[:100], self.exact, n=1, cutoff=0.75):
             return f"Did you mean {brief(close[0])}?"
-        return f"The columns are {some(self.exact.values(), 12)}."
+        return f"The {things} are {some(self.exact.values(), 12) or 'none'}."
