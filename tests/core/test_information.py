@@ -76,3 +76,9 @@ def test_counts_of_any_form():
 def test_bad_counts_are_refused(parts, message):
     with pytest.raises(pt.PureTreeError, match=message):
         pt.information_gain(parts)
+
+
+def test_gain_is_zero_just_when_all_three_branches_agree():
+    for table in product([(0, 0, 0), (1, 2, 0), (2, 4, 0), (1, 2, 1), (3, 6, 3)], repeat=3):
+        shares = {tuple(Fraction(n, sum(row)) for n in row) for row in table if sum(row)}
+        assert (pt.information_gain(table) == 0) == (len(shares) <= 1)

@@ -86,3 +86,8 @@ def test_a_question_has_one_spelling():
 def test_errors(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_whole_threshold_is_an_int_below_2_to_the_64():
+    thresholds = [1000.0, -(2.0**63), 2.0**64, -(2.0**64)]
+    assert [type(AtMost(0, t).threshold) for t in thresholds] == [int, int, float, float]

@@ -138,3 +138,10 @@ def test_kinds():
 def test_errors(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_each_split_is_summed_once():
+    below = Split(X, Leaf("a", {"a": 1}), Leaf("b", {"b": 1}))
+    counts = below.counts
+    assert Split(X, below, below).counts == {"a": 2, "b": 2}
+    assert below.counts is counts

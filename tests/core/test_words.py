@@ -83,3 +83,11 @@ def test_sides(question, yes, no):
 def test_the_no_side_can_name_its_levels():
     assert answers(OneOf("c", {"r"}), ["g"]) == ("= r", "= g")
     assert answers(OneOf("c", {"r"}), ["g", "b"]) == ("= r", "in {b, g}")
+
+
+def test_runs_of_spaces_stay_visible():
+    assert spell("a  b") == r'"a \x20b"'
+
+
+def test_marks_take_no_columns():
+    assert columns("e\N{COMBINING ACUTE ACCENT}1\N{COMBINING ENCLOSING KEYCAP}日") == 4

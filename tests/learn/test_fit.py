@@ -2,6 +2,7 @@ import random
 import threading
 from fractions import Fraction
 from math import sqrt
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,8 +13,8 @@ import naive
 import puretree as pt
 from notation import column, rows
 from puretree import AtMost, Example, Leaf
-from puretree.learn.folds import assign_folds
-from puretree.learn.identifiers import identifiers
+from puretree.learn.folds import _scramble, assign_folds
+from puretree.learn.identifiers import identifiers, without
 from puretree.learn.parallel import Crew
 from puretree.strategies import examples
 
@@ -231,3 +232,82 @@ def test_titanic_as_it_comes(data, compiled):
     assert len(pt.leaves(found.tree)) <= 12
     assert not {"Name", "Ticket", "Cabin", "PassengerId"} & pt.importances(found.tree).keys()
     assert 0.78 < found.accuracy < 0.84
+
+
+def test_the_hash_that_deals_the_folds_is_splitmix64():
+    # Another hash would deal other folds, and so change the trees that people have fitted.
+    seeds = np.array([0, 0x9E3779B97F4A7C15], np.uint64)
+    assert _scramble(seeds).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+
+
+def test_folds_ignore_the_signs_of_zero_and_nan_and_take_any_text():
+    def folds(zero, gap):
+        cells = np.array([zero, gap, *np.arange(1, 999) / 7])
+        return assign_folds(pt.dataset({"x": cells, "t": ["\ud800"] * 1000}, [0] * 1000), 10)
+
+    assert folds(0.0, np.nan).tolist() == folds(-0.0, -np.nan).tolist()
+
+
+@pytest.mark.parametrize(
+    ("cores", "cells", "threads"),
+    [(8, 81, 1), (8, 80, 2), (8, 40, 3), (8, 1, 4), (3, 1, 3), (None, 1, 1)],
+)
+def test_threads_are_used_as_the_table_and_the_cores_allow(monkeypatch, cores, cells, threads):
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    monkeypatch.setattr("puretree.learn.fit._CELLS_PER_THREAD", cells)
+    with mock.patch("puretree.learn.fit.Crew", wraps=Crew) as crew:
+        pt.fit(pt.dataset(*noisy(40, noise=0)))
+    crew.assert_called_once_with(11, threads, None)
+
+
+def test_a_small_table_s_identifiers_are_named():
+    with pytest.warns(pt.Note):
+        found = pt.cross_validate(pt.dataset({"id": range(12)}, [*"ab" * 6]))
+    assert (found.ignored, found.baseline, pt.size(found.tree)) == (("id",), 0.5, 1)
+
+
+def test_half_the_rows_rounded_down_make_an_identifier():
+    names = [f"t{n}" for n in range(10)] + [None] * 11
+    assert identifiers(pt.dataset({"name": names}, [0] * 21)) == ("name",)
+
+
+@pytest.mark.parametrize("class_weight", [None, {True: 3}])
+def test_a_large_table_s_candidates_are_the_last_of_a_small_one_s(monkeypatch, class_weight):
+    table = pt.dataset(*noisy(150, seed=12, noise=0.2))
+    whole = pt.cross_validate(table, class_weight=class_weight)
+    monkeypatch.setattr("puretree.learn.fit._LARGE", 150)
+    quick = pt.cross_validate(table, class_weight=class_weight)
+    assert len(quick.candidates) < len(whole.candidates)
+    assert quick.candidates == whole.candidates[-len(quick.candidates) :]
+
+
+def test_each_job_reports_its_share():
+    def job(report):
+        for share in 0.005, 0.02, 0.025, 0.5:
+            report(share)
+
+    shares = []
+    Crew(2, 1, shares.append).run([job])
+    assert shares == [0.01, 0.25, 0.5]
+
+
+def test_weights_for_labels_of_another_type_are_refused():
+    with pytest.raises(pt.PureTreeError, match="labels and levels must be of one type"):
+        pt.fit(RARE, class_weight={"q": 2, 1: 3})
+    with pytest.raises(pt.PureTreeError, match="class_weight names 10,"):
+        pt.fit(RARE, class_weight={9: 2, 10: 3})
+
+
+def test_a_small_table_votes_with_its_weights():
+    with pytest.warns(pt.Note):
+        assert pt.fit(rows("0>a 0>a 0>b"), class_weight={"b": 3}).label == "b"
+
+
+def test_candidates_count_their_leaves_under_the_weights():
+    found = pt.cross_validate(RARE, class_weight="balanced")
+    assert found.candidates[0].leaves == 2
+
+
+def test_an_ignored_column_leaves_the_schema_too():
+    table = pt.dataset({"id": range(3), "x": range(3)}, [0] * 3)
+    assert without(table, ("id",)) == pt.dataset({"x": range(3)}, [0] * 3)

@@ -126,3 +126,24 @@ def test_mutual_information_counts_missing_cells_as_one_value():
     assert pt.mutual_information(column([0.5, 1.5, None, nan], "aabc"), "x") == 1
     with pytest.raises(pt.DataError, match=r"no feature is named 'y'; there are \['x'\]"):
         pt.mutual_information(column([0], "a"), "y")
+
+
+def test_a_feature_that_is_asked_twice_has_both_gains():
+    tree = pt.grow(pt.dataset({"p": [0, 0, 1, 1], "q": [0, 1, 0, 2]}, [*"abcd"]))
+    twice = Split(tree.question, tree.yes, Split(AtMost("p", 7), tree.no.yes, tree.no.no))
+    assert pt.importances(twice) == {"p": 0.75, "q": 0.25}
+
+
+def test_each_kind_of_question_about_a_column_is_checked():
+    tree = Split(AtMost("x", 1), Leaf("a"), asking(IsMissing("x")))
+    with pytest.raises(pt.KindError, match="numbers in column 'x'"):
+        pt.predict_all(tree, {"x": ["tall"]})
+
+
+def test_only_the_first_labels_of_another_set_are_listed():
+    tree = Leaf("a", dict.fromkeys("abcdef", 1))
+    with pytest.raises(pt.DataError) as raised:
+        pt.accuracy(tree, column(range(6), "uvwxyz"))
+    assert str(raised.value) == (
+        f"the labels {list('uvwxy')} share nothing with the tree's, {list('abcde')}."
+    )
