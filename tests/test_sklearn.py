@@ -140,12 +140,12 @@ def test_big_integers_go_the_same_way(low):
 
 
 def test_names_gaps_and_tied_votes():
-    X = pd.DataFrame({"x": [1, 1, None, None]})
-    theirs = DecisionTreeClassifier().fit(X, ["a", "b", "c", "c"])
+    X = pd.DataFrame({"x": [1, 2, None, None]})
+    theirs = DecisionTreeClassifier(max_depth=1).fit(X, ["a", "b", "c", "c"])
     leaves = pt.Leaf("c", {"c": 2}), pt.Leaf("a", {"a": 1, "b": 1})
     assert from_sklearn(theirs) == pt.Split(pt.IsMissing("x"), *leaves)
     assert from_sklearn(theirs, features=["z"]).question.feature == "z"
-    assert _last_left(math.inf) == sys.float_info.max
+    assert _last_left(math.inf) == sys.float_info.max == -_last_left(math.nan)
 
 
 def test_a_deep_tree_converts():

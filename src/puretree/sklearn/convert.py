@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from math import inf, nextafter
+from math import inf, isnan, nextafter
 from typing import Any
 
 import numpy as np
@@ -69,6 +69,8 @@ def _check(classifier: Any) -> None:
 
 def _last_left(threshold: float) -> float:
     """Return the greatest number whose nearest float32 is at most `threshold`."""
+    if isnan(threshold):  # scikit-learn before 1.9 can make one, and sends no number left
+        return -sys.float_info.max
     if threshold >= float(np.finfo(np.float32).max):
         return sys.float_info.max
     below = np.float32(threshold)
