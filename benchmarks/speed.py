@@ -139,6 +139,7 @@ def commands(draw):
         path = Path(folder, "table.csv")
         for title, (X, y), depth in [
             ("200 x 10 booleans, depth 3", booleans(draw, 200, 10), 3),
+            ("100,000 x 100 booleans, depth 10", booleans(draw, 100_000, 100), 10),
             ("50,000 x 20 floats, depth 10", floats(draw, 50_000, 20), 10),
             ("1,000,000 x 20 floats, depth 10", floats(draw, 1_000_000, 20), 10),
         ]:

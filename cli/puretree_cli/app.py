@@ -3,13 +3,11 @@
 import gc
 import io
 import os
-import signal
 import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from threading import Timer
 from typing import Annotated, Any
 
 import typer
@@ -18,8 +16,8 @@ import puretree as pt
 
 COMMANDS = ("inspect", "train", "prune", "predict", "show", "explain", "diff", "curve", "bst")
 FAILED = 2  # as for diff(1), where 1 means "different"
+INTERRUPTED = 130  # Typer's code for Ctrl-C
 CLOSED_PIPE = 141  # as a shell reports SIGPIPE
-_RETRY = 0.02  # seconds, in which to leave the callback
 
 
 def _show_version(asked: bool) -> None:
@@ -79,11 +77,8 @@ def run(arguments: Sequence[str]) -> int:
             finally:
                 sys.stdout.flush()
         except SystemExit as done:
-            return (
-                CLOSED_PIPE
-                if isinstance(done.__context__, BrokenPipeError)
-                else int(done.code or 0)
-            )
+            closed = isinstance(done.__context__, BrokenPipeError)  # which Typer reports as 1
+            return CLOSED_PIPE if closed else int(done.code or 0)
         except BrokenPipeError:
             return CLOSED_PIPE
         except pt.PureTreeError as error:
@@ -95,24 +90,17 @@ def run(arguments: Sequence[str]) -> int:
     return FAILED
 
 
-def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
-    """Python drops a Ctrl-C that lands in a callback from C, as one often does while compiling."""
-    if lost.exc_type is KeyboardInterrupt:
-        Timer(_RETRY, signal.raise_signal, [signal.SIGINT]).start()
-    else:
-        sys.__unraisablehook__(lost)
-
-
 def main(*command: str) -> None:
     """Run the process's own arguments, after `command` if a course launcher gives one."""
     gc.freeze()
-    sys.unraisablehook = _interrupt_again
     if sys.stdout is None:
         _say("error: standard output is closed.")
         sys.exit(FAILED)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     code = run([*command, *sys.argv[1:]])
+    if code == INTERRUPTED:
+        os._exit(code)  # without waiting for a compilation that nothing needs any more
     # What a closed pipe or a full disk refused must not be tried again as Python exits.
     for stream in filter(None, (sys.stdout, sys.stderr)):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

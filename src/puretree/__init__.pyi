@@ -1,7 +1,6 @@
 from . import bst as bst
 from . import courses as courses
 from . import output as output
-from .core.counts import Counts as Counts
 from .core.errors import DataError as DataError
 from .core.errors import FileError as FileError
 from .core.errors import KindError as KindError

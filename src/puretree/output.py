@@ -2,7 +2,7 @@
 
 from puretree.core.errors import note
 from puretree.core.grid import grid
-from puretree.core.words import plural, spell, spell_name
+from puretree.core.words import spell, spell_name
 from puretree.formats.files import check_outputs, write_files
 from puretree.formats.tables.grid import some
 from puretree.formats.tables.names import Known
@@ -12,7 +12,6 @@ __all__ = [
     "check_outputs",
     "grid",
     "note",
-    "plural",
     "some",
     "spell",
     "spell_name",

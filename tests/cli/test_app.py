@@ -1,45 +1,12 @@
 import os
 import subprocess
 import sys
-from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 
 from puretree_cli import app
 from puretree_cli.progress import progress_bar
-
-LOSING = """
-import ctypes, signal, time
-from puretree_cli import app
-
-def callback():
-    raise {error}
-
-def run(arguments):
-    try:
-        ctypes.CFUNCTYPE(None)(callback)()
-        for _ in range({waits}):
-            time.sleep(0.01)
-    except KeyboardInterrupt:
-        return 130
-    return 0
-
-signal.signal(signal.SIGINT, signal.default_int_handler)
-app.run = run
-app.main()
-"""
-
-
-def python(code):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-
-
-def test_an_interrupt_inside_a_callback_from_c_is_not_lost():
-    done = python(LOSING.format(error="KeyboardInterrupt", waits=1000))
-    assert (done.returncode, done.stderr) == (130, "")
-    done = python(LOSING.format(error="ValueError", waits=0))
-    assert (done.returncode, done.stderr.splitlines()[-1].rstrip(": ")) == (0, "ValueError")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
@@ -68,20 +35,19 @@ def test_the_progress_bar_fits_its_terminal(monkeypatch, capfd, columns, bar):
     assert capfd.readouterr().err.split("\r")[1] == f"training [{bar}]  50%"
 
 
-def test_a_launcher_puts_its_command_first_and_watches_for_lost_interrupts(monkeypatch, capfd):
-    for name in "gc.freeze", "os.dup2", "sys.unraisablehook", "sys.__unraisablehook__":
+def test_a_launcher_puts_its_command_first_and_exits_cleanly(monkeypatch, capfd):
+    for name in "gc.freeze", "os.dup2":
         monkeypatch.setattr(name, mock.Mock())
     monkeypatch.setattr("sys.argv", ["launcher.py", "7"])
     with pytest.raises(SystemExit, match=r"^0$"):
         app.main("bst")
     assert "inorder: 7" in capfd.readouterr().out
-    sys.unraisablehook(other := SimpleNamespace(exc_type=ValueError))
-    sys.__unraisablehook__.assert_called_once_with(other)
-    with mock.patch.object(app, "Timer") as timer:
-        sys.unraisablehook(SimpleNamespace(exc_type=KeyboardInterrupt))
-    timer.return_value.start.assert_called_once_with()
     with mock.patch.multiple(sys, stdout=None, stderr=None), pytest.raises(SystemExit, match="2"):
         app.main("bst")
+    monkeypatch.setattr("puretree.bst.from_keys", mock.Mock(side_effect=KeyboardInterrupt))
+    with mock.patch("os._exit") as at_once, pytest.raises(SystemExit):
+        app.main("bst")
+    at_once.assert_called_once_with(130)
 
 
 def test_running_out_of_memory_is_an_error(cli, monkeypatch):

@@ -1,5 +1,9 @@
+import ctypes
+import signal
 import subprocess
 import sys
+import threading
+import time
 
 import numba
 import numpy as np
@@ -95,3 +99,22 @@ def test_floats_of_any_byte_order_and_alignment(order, offset, compiled):
     tree = pt.grow(pt.dataset(X, ["a", "b"]))
     assert tree.question == pt.AtMost(0, 0.875)
     assert pt.predict_all(tree, X) == compiled(pt.predict_all, tree, X) == ("a", "b")
+
+
+def test_an_interrupt_while_compiling_is_not_lost(monkeypatch):
+    def interrupted(function, arrays):
+        def callback():
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            time.sleep(0.1)
+
+        ctypes.CFUNCTYPE(None)(callback)()
+        return function, None
+
+    monkeypatch.setattr(runner, "_jit", interrupted)
+    monkeypatch.setattr(runner, "_compiled", {})
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            runner._compile(len, ())
+    finally:
+        signal.signal(signal.SIGINT, before)

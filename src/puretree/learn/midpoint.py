@@ -28,11 +28,15 @@ def midpoint(low: float, high: float) -> float:
         if low < tidy < high:
             return tidy
     else:
-        exact = (Fraction(str(low)) + Fraction(str(high))) / 2
+        exact = (_as_typed(low) + _as_typed(high)) / 2
         # Among large integers, a float would be coarser than the values themselves.
         whole = 2**52 <= abs(exact) < 2**64 or (int in (type(low), type(high)) and scale >= 2**64)
         half = floor(exact) if whole else float(exact)
     return half if low <= half < high else low
+
+
+def _as_typed(number: float) -> Fraction:
+    return Fraction(str(number) if isinstance(number, float) else number)
 
 
 def _beside_infinity(low: float, high: float) -> float:

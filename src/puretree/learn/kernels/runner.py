@@ -13,6 +13,7 @@ import time
 import types
 import zlib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from pickle import UnpicklingError
@@ -78,10 +79,18 @@ def _viewed(arrays: Any) -> Any:
 
 
 def _compile(function: Callable[..., R], arrays: tuple[Any, ...]) -> Callable[..., R]:
-    with _lock:
-        if function not in _compiled:
-            _compiled[function] = _jit(function, arrays)
-        return _compiled[function][0]  # type: ignore[no-any-return]
+    def once() -> None:
+        with _lock:
+            _compiled[function] = _compiled.get(function) or _jit(function, arrays)
+
+    if function not in _compiled:
+        # Python would drop a Ctrl-C that landed in one of the compiler's callbacks from C, and
+        # signals reach only the main thread.
+        aside = ThreadPoolExecutor(1)
+        job = aside.submit(once)
+        aside.shutdown(wait=False)
+        job.result()
+    return _compiled[function][0]  # type: ignore[no-any-return]
 
 
 def _jit(function: Any, arrays: tuple[Any, ...]) -> Any:
