@@ -53,3 +53,8 @@ def test_sorted_keys_take_few_comparisons():
 
     assert bst.height(bst.from_keys(map(Key, range(1000)))) == 1000
     assert len(comparisons) < 10_000
+
+
+def test_keys_with_no_order_get_the_rule_that_they_break():
+    with pytest.raises(pt.KindError, match=r"\. Of any two different keys in a tree, .*\.$"):
+        bst.from_keys([1, "a"])

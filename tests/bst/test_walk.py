@@ -30,3 +30,8 @@ def test_walks_follow_their_recursive_definitions(tree):
 def test_what_is_no_tree_is_refused(function):
     with pytest.raises(pt.KindError, match=r"Empty\(\) or a Node, not a NoneType"):
         function(None)
+
+
+def test_a_list_of_keys_is_named_as_a_list():
+    with pytest.raises(pt.KindError, match="not a list"):
+        bst.height([1])

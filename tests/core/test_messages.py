@@ -6,6 +6,7 @@ import pytest
 
 import puretree as pt
 from puretree import AtMost, Leaf, OneOf, Split
+from puretree.core.errors import note
 
 A = Leaf("a")
 X = Split(AtMost("x", 1), A, A)
@@ -58,3 +59,15 @@ def test_messages(call, message):
     with pytest.raises((pt.PureTreeError, TypeError)) as raised:
         call()
     assert str(raised.value) == message
+
+
+def test_a_number_out_of_range_is_not_of_the_wrong_kind():
+    with pytest.raises(pt.PureTreeError) as raised:
+        AtMost("x", float("inf"))
+    assert not isinstance(raised.value, TypeError)
+
+
+def test_a_note_points_at_the_code_that_gave_it():
+    with pytest.warns(pt.Note) as notes:
+        note("look")
+    assert notes[0].filename == __file__

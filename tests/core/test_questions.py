@@ -91,3 +91,7 @@ def test_errors(call, error, message):
 def test_a_whole_threshold_is_an_int_below_2_to_the_64():
     thresholds = [1000.0, -(2.0**63), 2.0**64, -(2.0**64)]
     assert [type(AtMost(0, t).threshold) for t in thresholds] == [int, int, float, float]
+
+
+def test_a_name_becomes_a_plain_string():
+    assert repr(IsMissing(np.str_("x"))) == "IsMissing(feature='x')"

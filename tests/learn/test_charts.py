@@ -89,3 +89,42 @@ def test_a_survey_lists_thirty_labels_at_most():
     text = str(pt.survey([pt.Example((), n) for n in range(33)]))
     names = [line.split()[0] for line in text.split("\n\n")[1].splitlines()[1:]]
     assert names == [*map(str, range(29)), "(4"]
+
+
+def test_points_are_drawn_at_their_values_and_ticked_as_typed():
+    axes = chart([0.5, 0.75, 1.0], {"train": [0.3, 0.2, 0.1]})
+    assert axes.lines[0].get_xydata().tolist() == [[0.5, 0.3], [0.75, 0.2], [1, 0.1]]
+    assert [label.get_text() for label in axes.get_xticklabels()] == ["0.5", "0.75", "1"]
+    assert (axes.get_title(), axes.get_subplotspec().get_geometry()) == ("Y", (1, 1, 0, 0))
+    assert chart([2**n for n in range(14)]).xaxis.get_major_formatter()(1000) == "1000"
+
+
+def test_a_depth_curve_keeps_the_other_limits():
+    assert len(pt.curve(ROWS, ROWS, min_split=41).points) == 1
+
+
+def test_min_split_takes_round_numbers():
+    def values(table):
+        return [point.value for point in pt.curve(table, table, vary="min_split").points]
+
+    assert (values(ROWS), values(ROWS[:1])) == ([2, 5, 10, 20], [2])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"values": [0]}, "the training percentage must be 1 or more, not 0."),
+        ({"values": [101]}, "101% for training is over 100%."),
+        ({"values": [100], "validation": 1}, "100% for training and 1% for validation is over"),
+        ({"values": [2]}, "2% for training is less than one row of the 40."),
+        ({"values": []}, "a curve needs at least one value of percent."),
+        ({"model": "depth", "depths": []}, "a curve needs at least one value of max_depth."),
+    ],
+)
+def test_bad_percentages_are_named(options, message):
+    with pytest.raises(pt.PureTreeError, match=f"^{message}"):
+        pt.curve(ROWS, ROWS, vary="percent", **options)
+
+
+def test_a_survey_heads_its_labels_with_their_column():
+    assert str(pt.survey(ROWS)).split("\n\n")[1].split()[:2] == ["label", "rows"]

@@ -13,9 +13,12 @@ import naive
 import puretree as pt
 from notation import column, rows
 from puretree import AtMost, Example, Leaf
+from puretree.core.counts import as_weights
+from puretree.learn.fit import _near_best, _try_alphas
 from puretree.learn.folds import _scramble, assign_folds
 from puretree.learn.identifiers import identifiers, without
 from puretree.learn.parallel import Crew
+from puretree.learn.splitter import Splitter
 from puretree.strategies import examples
 
 
@@ -311,3 +314,36 @@ def test_candidates_count_their_leaves_under_the_weights():
 def test_an_ignored_column_leaves_the_schema_too():
     table = pt.dataset({"id": range(3), "x": range(3)}, [0] * 3)
     assert without(table, ("id",)) == pt.dataset({"x": range(3)}, [0] * 3)
+
+
+def test_progress_moves_within_each_fold():
+    shares = []
+    pt.fit(pt.dataset(*noisy(40, noise=0.3)), progress=shares.append)
+    assert {int(share * 11) for share in shares if 0.001 < share * 11 % 1 < 0.999} == {*range(11)}
+
+
+def test_with_no_errors_only_alphas_with_none_are_near_the_best():
+    assert _near_best(np.array([0.0] * 7 + [1.0] * 7), 100) == [0, 1, 2]
+
+
+def test_no_more_threads_are_used_than_were_allowed():
+    def job(report):
+        threading.Event().wait(0.01)
+        return threading.get_ident()
+
+    assert len(set(Crew(6, 2, None).run([job] * 6))) <= 2
+
+
+@pytest.mark.parametrize(("weights", "tolerated"), [(None, 8), ({True: 4}, 2), ({True: 0.5}, 8)])
+def test_twigs_are_skipped_only_if_their_heaviest_label_cannot_pay(monkeypatch, weights, tolerated):
+    monkeypatch.setattr("puretree.learn.fit._LARGE", 40)
+    monkeypatch.setattr("puretree.learn.fit._near_best", lambda *_: [20, 25])
+    with mock.patch("puretree.learn.fit.Splitter", wraps=Splitter) as splitter:
+        alphas, _, _ = _try_alphas(pt.dataset(*noisy(40)), as_weights(weights), 1, None)
+    assert alphas[0] == 8
+    assert [call.kwargs["tolerated"] for call in splitter.call_args_list] == [0] + [tolerated] * 10
+
+
+def test_two_rows_are_enough_to_split():
+    with pytest.warns(pt.Note, match=r"the full tree, with no estimate of its accuracy\.$"):
+        assert pt.size(pt.fit(rows("0>a 1>b"))) == 3

@@ -13,7 +13,7 @@ import puretree as pt
 from notation import column
 from puretree import Example, Leaf, Split
 from puretree.learn.grow import prepare, unfold
-from puretree.learn.kernels.cost import Node, Scales, fill_table, unit_for
+from puretree.learn.kernels.cost import Node, Scales, cost, fill_table, move, reset, unit_for
 from puretree.learn.kernels.entries import label_of, rank_of, row_of
 from puretree.learn.kernels.level_sets import _next_commonest
 from puretree.learn.kernels.presort import make_keys, settle
@@ -93,12 +93,12 @@ def test_the_floor_of_a_block_is_its_least_cost():
     table = [0] * 11
     fill_table(table, 2**46)
 
-    def cost(a, b):
+    def cost_of(a, b):
         return sum(table[p + q] - table[p] - table[q] for p, q in [(a, b), (4 - a, 6 - b)])
 
     for a, b, more_a, more_b in product(range(3), range(4), range(3), range(4)):
         scales = Scales(table, [1, 2], [9, 4, 6], [9, a, b])
-        least = min(cost(a + p, b + q) for p in range(more_a + 1) for q in range(more_b + 1))
+        least = min(cost_of(a + p, b + q) for p in range(more_a + 1) for q in range(more_b + 1))
         assert _floor(scales, Node(10, 2, 1), more_a, more_b) == least - 10 * _ROUNDING
 
 
@@ -224,3 +224,33 @@ def test_the_work_ahead_is_estimated_from_cells_and_depth(values, max_depth, ste
     with mock.patch("puretree.learn.grow.expect") as expect:
         prepare(rows, max_depth, trees=7)
     expect.assert_called_once_with(7 * 200 * steps)
+
+
+def test_a_cost_is_the_bits_that_the_two_sides_still_hold():
+    table = [0] * 9
+    fill_table(table, 1024)
+    for (a, b), bits in {(4, 0): 0, (2, 2): 8, (1, 1): 8}.items():
+        scales, node = Scales(table, [0, 1], [4, 4], [7, 7]), Node(8, 2, 1)
+        by_label = reset(scales, node) + move(scales, 0, a) + move(scales, 1, b)
+        assert cost(scales, node, a + b, by_label) == bits * 1024
+
+
+@pytest.mark.parametrize("tallied", [False, True])
+def test_a_sweep_carries_its_cost_past_a_block(monkeypatch, tallied):
+    monkeypatch.setattr("puretree.learn.layout.MOST_BINS", 512 * tallied)
+    cells = [0] * 70 + [1] * 6 + [2] * 9 + [3] * 9 + [None] * 5
+    for seed in range(6):
+        draw = random.Random(seed)
+        table = column(cells, draw.choices("ab", k=len(cells)))
+        assert stump(table) == naive.grow(table, 1)
+
+
+def test_many_levels_are_lined_up_by_each_common_label():
+    table = by_level(" ".join(["aab", "abb"] * 3 + ["aacc", "abcc", "aaab"] + ["cca", "ccb"] * 2))
+    assert stump(table) == naive.grow(table, 1)
+
+
+def test_every_set_of_twelve_levels_is_tried():
+    # No order of these levels by their share of a label has the best set as a cut.
+    table = by_level("c aacc aabc bc aaac a ac ac abcc c bc aac")
+    assert stump(table) == naive.grow(table, 1)

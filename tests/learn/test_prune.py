@@ -10,6 +10,7 @@ from naive import all_prunings
 from notation import chain, column, rows
 from puretree import AtMost, Leaf, Split
 from puretree.core.counts import as_weights, vote
+from puretree.learn.prune import cut_where
 from puretree.learn.prune_cost import weakest_links
 from puretree.learn.score import arrivals
 from puretree.strategies import domains, examples, trees
@@ -160,3 +161,17 @@ def test_bad_options():
         pt.prune_cost(Leaf("a", {"a": 1}), -1)
     with pytest.raises(pt.PureTreeError, match="depth must be 0 or more"):
         pt.truncate(Leaf("a"), -1)
+
+
+def test_a_split_that_prevents_no_mistake_is_no_link():
+    assert weakest_links(pt.grow(rows("00>a 00>a 00>b 01>a")), None) == []
+
+
+def test_weighted_mistakes_on_the_path_are_floats():
+    tree = reweighted(Split(AtMost("x", 1), Leaf("a", {"a": 5}), Leaf("b", {"b": 1})), {"b": 0.3})
+    assert [step.mistakes for step in pt.cost_path(tree)] == [0, 0.3]
+
+
+def test_cut_where_sees_each_split_and_its_depth():
+    cut = cut_where(chain(4), lambda split, depth: split.question.threshold + depth == 4.5)
+    assert pt.depth(cut) == 2

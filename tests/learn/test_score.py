@@ -147,3 +147,14 @@ def test_only_the_first_labels_of_another_set_are_listed():
     assert str(raised.value) == (
         f"the labels {list('uvwxy')} share nothing with the tree's, {list('abcde')}."
     )
+
+
+@pytest.mark.parametrize("labels", [(1, 2.5), (2**63, -1), ("a\0", "b")])
+def test_labels_come_back_as_they_are(labels):
+    tree = Split(AtMost("x", 1), *map(Leaf, labels))
+    assert repr(pt.predict_all(tree, {"x": [1, 2]})) == repr(labels)
+
+
+def test_a_column_that_cannot_be_used_is_named():
+    with pytest.raises(pt.KindError, match=r"^column 'x' can't be used"):
+        pt.predict_all(asking(AtMost("x", 1)), {"x": np.array([1j])})
