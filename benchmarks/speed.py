@@ -65,7 +65,7 @@ def growers(X, y, depth):
     named = pd.DataFrame({**columns, "label": codes})
     cart = ydf.CartLearner(
         label="label", max_depth=depth + 1 if depth else -1, min_examples=1,
-        validation_ratio=0, num_threads=1,
+        validation_ratio=0.0, num_threads=1,
     )  # fmt: skip
     exact = {
         "tree_method": "exact", "objective": "binary:logistic", "max_depth": depth or 100,

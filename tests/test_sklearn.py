@@ -162,7 +162,7 @@ def test_what_cannot_be_converted_is_refused():
     else:
         categorical.fit(X, y).is_categorical_ = np.array([True, False])
     for classifier, features, message in [
-        (DecisionTreeRegressor().fit(X, y), None, "not a DecisionTreeRegressor"),
+        (DecisionTreeRegressor().fit(X, y), None, "not DecisionTreeRegressor"),
         (DecisionTreeClassifier(), None, "not fitted"),
         (DecisionTreeClassifier().fit(X, X), None, "one output, and this has 2"),
         (DecisionTreeClassifier().fit(X, y), ["x"], "2 different names"),

@@ -28,10 +28,10 @@ def test_walks_follow_their_recursive_definitions(tree):
 
 @pytest.mark.parametrize("function", [*WALKS, bst.balance, lambda tree: bst.insert(tree, 1)])
 def test_what_is_no_tree_is_refused(function):
-    with pytest.raises(pt.KindError, match=r"Empty\(\) or a Node, not a NoneType"):
+    with pytest.raises(pt.KindError, match=r"Empty\(\) or a Node, not NoneType"):
         function(None)
 
 
 def test_a_list_of_keys_is_named_as_a_list():
-    with pytest.raises(pt.KindError, match="not a list"):
+    with pytest.raises(pt.KindError, match="not list"):
         bst.height([1])

@@ -30,7 +30,7 @@ LEVELS = Split(OneOf("x", ["p", "q"]), A, A)
             "expected text, a number or a boolean, not the date datetime.date(2020, 1, 2).",
         ),
         (lambda: OneOf("x", []), "OneOf needs at least one level."),
-        (lambda: pt.size(pt.Model(A)), "expected a Leaf or a Split, not a Model. Pass its .tree."),
+        (lambda: pt.size(pt.Model(A)), "expected a Leaf or a Split, not Model. Pass its .tree."),
         (
             lambda: X.label,
             "this needs the training counts of every leaf, and the tree lacks some. "

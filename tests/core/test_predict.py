@@ -64,7 +64,7 @@ def test_any_depth():
     [
         (pt.predict, {}, pt.DataError, "asks about column 'x'"),
         (pt.predict, [1], pt.DataError, "asks about column 'x'"),
-        (pt.predict, "x", pt.KindError, "not a str"),
+        (pt.predict, "x", pt.KindError, "not str"),
         (pt.probabilities, {"x": 1}, pt.NoCountsError, "training counts"),
         (pt.ranking, {"x": 1}, pt.NoCountsError, "training counts"),
     ],

@@ -130,7 +130,7 @@ def test_kinds():
         (lambda: Split(X, "a", B), pt.KindError, "not AtMost, str, Leaf"),
         (lambda: Split(A, A, B), pt.KindError, "not Leaf, Leaf, Leaf"),
         (lambda: Split(X, A, Leaf("b")).label, pt.NoCountsError, "counts of every leaf"),
-        (lambda: pt.size(None), pt.KindError, r"not a NoneType\.$"),
+        (lambda: pt.size(None), pt.KindError, r"not NoneType\.$"),
         (lambda: pt.depth(pt.Model(A)), pt.KindError, r"Pass its \.tree"),
         (lambda: kinds(Split(X, A, Split(OneOf("x", {1}), A, B))), pt.KindError, "one kind"),
     ],

@@ -50,7 +50,7 @@ def test_levels_may_be_asked_of_a_number_column():
         (OneOf("x", {1}), Schema("y", [Column("x", "text", ["1"])]), "holds text"),
         (OneOf("x", {"u"}), Schema("y", [Column("x", "number")]), "expects text .* holds numbers"),
         (IsMissing("x"), Schema("y", [Column("x", "text")], labels=[1]), "of one type"),
-        (IsMissing("x"), {}, "not a dict"),
+        (IsMissing("x"), {}, "not dict"),
     ],
 )
 def test_a_schema_that_does_not_fit_is_refused(question, schema, message):

@@ -206,7 +206,7 @@ def test_only_the_default_starts_with_what_other_engines_cannot_parse():
 
 
 def test_a_schema_must_be_one():
-    with pytest.raises(pt.KindError, match="schema must be a Schema, not a dict"):
+    with pytest.raises(pt.KindError, match="schema must be a Schema, not dict"):
         pt.to_sql(A, schema={})
 
 

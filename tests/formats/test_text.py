@@ -143,5 +143,5 @@ def test_a_deep_tree_is_drawn_cut(chain):
 def test_wrong_arguments_are_named(form):
     with pytest.raises(pt.KindError, match=r"Pass its \.tree"):
         form(pt.Model(A))
-    with pytest.raises(pt.KindError, match="schema must be a Schema, not a Model"):
+    with pytest.raises(pt.KindError, match="schema must be a Schema, not Model"):
         form(A, schema=pt.Model(A))

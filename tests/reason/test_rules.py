@@ -91,5 +91,5 @@ def test_large_regions_are_the_same_as_small_ones_and_are_values():
 def test_bad_arguments():
     with pytest.raises(pt.KindError, match="'x' is asked with"):
         pt.rules(Split(AtMost("x", 1), A, Split(OneOf("x", {"r"}), B, C)))
-    with pytest.raises(pt.KindError, match=r"must be a Schema.*not a Model"):
+    with pytest.raises(pt.KindError, match=r"must be a Schema.*not Model"):
         pt.rules(A, schema=pt.Model(A))

@@ -58,5 +58,5 @@ def check_tree(tree: object) -> None:
     """Refuse what is not a search tree."""
     if not isinstance(tree, (Node, Empty)):
         raise KindError(
-            f"expected a search tree, which is Empty() or a Node, not a {type(tree).__name__}."
+            f"expected a search tree, which is Empty() or a Node, not {type(tree).__name__}."
         )

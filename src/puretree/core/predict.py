@@ -24,7 +24,7 @@ def cells_of(row: Row) -> Any:
     cells = getattr(row, "features", row)
     if isinstance(cells, Mapping | list | tuple):
         return cells
-    raise KindError(f"a row is a mapping or a sequence of cells, not a {type(row).__name__}.")
+    raise KindError(f"a row is a mapping or a sequence of cells, not {type(row).__name__}.")
 
 
 def absent(feature: Feature) -> DataError:

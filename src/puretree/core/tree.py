@@ -101,7 +101,7 @@ def as_tree(tree: Any) -> Tree:
     if isinstance(tree, Tree):
         return tree
     hint = " Pass its .tree." if isinstance(getattr(tree, "tree", None), Tree) else ""
-    raise KindError(f"expected a Leaf or a Split, not a {type(tree).__name__}.{hint}")
+    raise KindError(f"expected a Leaf or a Split, not {type(tree).__name__}.{hint}")
 
 
 def counts_of(tree: Tree) -> Counts:

@@ -196,7 +196,7 @@ def as_dataset(examples: Examples) -> Dataset:
         for item in listed:
             if not isinstance(item, Example):
                 raise KindError(
-                    f"expected examples, but found a {type(item).__name__}. "
+                    f"expected examples, but found {type(item).__name__}. "
                     "Make them with Example(features, label), dataset(X, y) or read_table(path)."
                 )
         examples = dataset(listed)

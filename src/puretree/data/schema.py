@@ -54,5 +54,5 @@ class Schema:
 def described(schema: Schema | None) -> tuple[Column, ...]:
     """Return the columns of a `schema` option, which may be left out."""
     if not isinstance(schema, Schema | None):
-        raise KindError(f"schema must be a Schema, not a {type(schema).__name__}.")
+        raise KindError(f"schema must be a Schema, not {type(schema).__name__}.")
     return schema.columns if schema else ()

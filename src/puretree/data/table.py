@@ -65,7 +65,7 @@ def given_columns(
     if isinstance(source, str | bytes | PathLike) or not isinstance(source, Iterable):
         raise KindError(
             "expected a frame, an array, a dict of columns or a sequence of rows, "
-            f"not a {type(source).__name__}. To read a file, call read_table."
+            f"not {type(source).__name__}. To read a file, call read_table."
         )
     if wanted is None:  # a named tuple would otherwise give each cell twice, by name and by place
         source = [row._asdict() if hasattr(row, "_asdict") else row for row in source]
@@ -119,7 +119,7 @@ def unwrapped(column: Any) -> Cells | Array | list[Any]:
         if (cells := series_cells(column)) is not None:
             return cells
     if isinstance(column, str | bytes | Mapping | Set) or not isinstance(column, Iterable):
-        raise KindError(f"a column is a sequence of cells, not a {type(column).__name__}.")
+        raise KindError(f"a column is a sequence of cells, not {type(column).__name__}.")
     return column if type(column) is list else list(column)
 
 

@@ -39,7 +39,7 @@ def probabilities_all(tree: Tree, table: Any) -> tuple[tuple[Label, ...], Array]
     """
     places = {label: place for place, label in enumerate(counts_of(tree))}
     leaves, reached = reach(tree, table)
-    used = np.bincount(reached, minlength=len(leaves)) > 0
+    used = np.bincount(reached) > 0
     shares = np.zeros((np.count_nonzero(used), len(places)))
     for row, index in enumerate(np.flatnonzero(used).tolist()):
         counts = leaves[index].counts

@@ -82,6 +82,6 @@ def _listed(schemas: Schemas) -> list[Schema]:
     given = [] if schemas is None else list(schemas) if isinstance(schemas, Iterable) else [schemas]
     if not all(isinstance(schema, Schema) for schema in given):
         raise KindError(
-            f"schema must be a Schema, such as a model's .schema, not a {type(schemas).__name__}."
+            f"schema must be a Schema, such as a model's .schema, not {type(schemas).__name__}."
         )
     return given

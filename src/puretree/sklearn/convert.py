@@ -55,7 +55,7 @@ def from_sklearn(classifier: Any, *, features: Sequence[Feature] | None = None) 
 
 def _check(classifier: Any) -> None:
     if not isinstance(classifier, DecisionTreeClassifier):
-        raise KindError(f"expected a DecisionTreeClassifier, not a {type(classifier).__name__}.")
+        raise KindError(f"expected a DecisionTreeClassifier, not {type(classifier).__name__}.")
     if not hasattr(classifier, "tree_"):
         raise PureTreeError("the classifier is not fitted yet.")
     if classifier.n_outputs_ != 1:

@@ -173,7 +173,7 @@ def test_files_that_cannot_be_opened(tmp_path):
         pt.read_table(tmp_path / "absent.csv")
     with pytest.raises(pt.FileError, match="can't read"):
         pt.read_table(tmp_path)
-    with pytest.raises(pt.KindError, match="a path or a binary file, not a int"):
+    with pytest.raises(pt.KindError, match="a path or a binary file, not int"):
         pt.read_table(0)
 
 
@@ -205,7 +205,7 @@ def test_separators(cells, content, options, rows):
         ({"header": 0}, "header must be True or False"),
         ({"header_line": 0}, "header_line must be 1 or more"),
         ({"label": -1}, "a feature is a name"),
-        ({"schema": pt.Leaf("a")}, "schema must be a Schema or a Model, not a Leaf"),
+        ({"schema": pt.Leaf("a")}, "schema must be a Schema or a Model, not Leaf"),
     ],
 )
 def test_bad_options(refusal, options, message):

@@ -95,7 +95,7 @@ class Later:
 def schema_of(trained: Schema | Model) -> Schema:
     if not isinstance(trained, Schema | Model):
         raise KindError(
-            f"schema must be a Schema or a Model, not a {type(trained).__name__}. "
+            f"schema must be a Schema or a Model, not {type(trained).__name__}. "
             "Make a Model of a tree with Model(tree)."
         )
     return trained.schema if isinstance(trained, Model) else trained

@@ -32,7 +32,7 @@ def opened(source: Source) -> Iterator[BinaryIO]:
     """Open a file, or standard input for ``-``, and put its name in errors raised in the block."""
     given: object = source
     if not isinstance(given, str | os.PathLike | io.BufferedIOBase):
-        raise KindError(f"expected a path or a binary file, not a {type(source).__name__}.")
+        raise KindError(f"expected a path or a binary file, not {type(source).__name__}.")
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "the table")
     name = "standard input" if path == "-" else printable(str(path))
     if source == "-":
