@@ -66,9 +66,12 @@ def add(a: Counts, b: Counts) -> Counts:
     """Return the counts of two groups of rows together."""
     if not (a and b):
         return a or b
-    if a.keys() == b.keys():
-        return Counts({label: count + b[label] for label, count in a.items()})
-    return Counts({label: a.get(label, 0) + b.get(label, 0) for label in in_order(a.keys() | b)})
+    total = dict(a)
+    for label, count in b.items():
+        total[label] = total.get(label, 0) + count
+    if len(total) == len(a):
+        return Counts(total)
+    return Counts({label: total[label] for label in in_order(total)})
 
 
 def weighed(counts: Counts, weights: Weights | None) -> Mapping[Label, Any]:

@@ -9,7 +9,7 @@ from typing import final
 import numpy as np
 from attrs import field, frozen
 
-from puretree.core.counts import Weights, weighed
+from puretree.core.counts import Weights, vote, weighed
 from puretree.core.errors import DataError, note
 from puretree.core.limits import at_least
 from puretree.core.tree import Tree
@@ -20,6 +20,7 @@ from puretree.data.dataset import (
     Examples,
     as_dataset,
     columns_of,
+    count_codes,
     labels_of,
     looks_continuous,
 )
@@ -140,6 +141,7 @@ def _try_alphas(
     steps = range(_LOWEST_STEP, floor(log2(len(rows)) * _PER_DOUBLING) + 1)
     alphas = [round(2 ** (step / _PER_DOUBLING), 2) for step in steps]
     columns, folds = prepare(rows, trees=_FOLDS + 1), assign_folds(rows, _FOLDS)
+    labels = labels_of(rows)
 
     def grown(keep: Array, lowest: float, report: Progress) -> Tree:
         # No split of a node with so few mistakes can save more than the lowest alpha.
@@ -152,7 +154,8 @@ def _try_alphas(
         tree, held_out = grown(folds != fold, lowest, report), rows[folds == fold]
         links = weakest_links(tree, weights, [seen for _, seen in arrivals(tree, held_out)])
         saved = _sums(links, [link.held_out_saved for link in links], alphas)
-        return float(mistakes(held_out.counts, tree.label, weights)) - saved
+        majority = vote(count_codes(labels.data[folds != fold], labels.values), weights)
+        return float(mistakes(held_out.counts, majority, weights)) - saved
 
     # Most of a large, noisy table's full tree is twigs that any useful alpha cuts. The first fold
     # shows which alphas are plainly too low, and the others don't grow what only those would keep.

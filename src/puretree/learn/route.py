@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 
 from puretree.core.questions import AtMost, OneOf, Question, answer
-from puretree.core.tree import Leaf, Split, Tree
+from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import Feature
-from puretree.core.walk import nodes
 from puretree.data.cells import Array, Cells, Coded, Floats, gaps, select, to_list
 from puretree.data.table import Table, blaming, from_columns, given_columns, unwrapped
 from puretree.learn.kernels.route import FlatTree, route
@@ -63,16 +62,17 @@ def _flatten(tree: Tree) -> tuple[list[Question], list[int], list[Leaf]]:
     questions: list[Question] = []
     leaves: list[Leaf] = []
     children = [0]  # the extra place is the root's
-    waiting = [0]
-    for node in nodes(tree):
-        if isinstance(node, Split):
-            children[waiting.pop()] = len(questions)
-            waiting += len(children), len(children) + 1
-            children += 0, 0
+    pending = [(as_tree(tree), 0)]
+    while pending:
+        node, place = pending.pop()
+        while isinstance(node, Split):
+            children[place] = len(questions)
             questions.append(node.question)
-        else:
-            leaves.append(node)
-            children[waiting.pop()] = -len(leaves)
+            pending.append((node.no, len(children)))
+            node, place = node.yes, len(children) + 1
+            children += 0, 0
+        leaves.append(node)
+        children[place] = -len(leaves)
     return questions, children[1:], leaves
 
 
@@ -92,7 +92,7 @@ def _flat_tree(
     for question in questions:
         cells = columns[question.feature]
         thresholds.append(_bound(question.threshold, cells) if type(question) is AtMost else nan)
-        if type(question) is OneOf and type(cells) is Coded:
+        if type(question) is OneOf and isinstance(cells, Coded):
             if question.feature not in codes:
                 codes[question.feature] = {value: code for code, value in enumerate(cells.values)}
             known = codes[question.feature]
