@@ -14,6 +14,8 @@ settings.register_profile(
 )
 settings.load_profile(os.environ.get("PURETREE_PROFILE", "quick"))
 
+collect_ignore = ["typed_use.py"]  # a program, which test_typing.py runs in a scratch folder
+
 
 def pytest_configure(config):
     """A note that a test does not expect is a failure."""

@@ -140,7 +140,7 @@ def test_no_features():
         ([[1], [2]], [True, 1], None, pt.KindError, "mixes kinds"),
         ([[1], [2]], [1, 2.0], None, pt.KindError, "mix whole and decimal"),
         ([[1], [2]], "ab", None, pt.KindError, "not str"),
-        ([[1], [2]], frozenset(AB), None, pt.KindError, "not a frozenset"),
+        ([[1], [2]], frozenset(AB), None, pt.KindError, "not frozenset"),
         ([[1], [2]], np.ones((2, 1)), None, pt.DataError, r"the shape is \(2, 1\)"),
         ([[1], [1, 2]], AB, None, pt.DataError, r"row 0 has \[0\] and row 1 has \[0, 1\]"),
         ([{"p": 1, "q": 1}, {"q": 1, "p": 1}], AB, None, pt.DataError, "in the same order"),
@@ -188,7 +188,7 @@ def test_functions_take_any_iterable_of_examples_and_nothing_else():
     with pytest.raises(pt.DataError, match="no rows"):
         as_dataset([])
     for wrong, name in ([[1]], "list"), (pd.DataFrame({"x": [1]}), "DataFrame"), (7, "int"):
-        with pytest.raises(pt.KindError, match=f"expected examples, but found a {name}"):
+        with pytest.raises(pt.KindError, match=f"expected examples, but found {name}"):
             as_dataset(wrong)
 
 
