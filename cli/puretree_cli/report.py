@@ -12,9 +12,9 @@ _MOST_CLASSES = 30  # in a confusion matrix that is still readable
 _MOST_CONFUSIONS = 10
 
 
-def shape(tree: "pt.Tree") -> str:
-    leaves = len(pt.leaves(tree))
-    return f"{leaves:,} {'leaf' if leaves == 1 else 'leaves'}, depth {pt.depth(tree)}"
+def shape(report: dict[str, Any]) -> str:
+    leaves = report["leaves"]
+    return f"{leaves:,} {'leaf' if leaves == 1 else 'leaves'}, depth {report['depth']}"
 
 
 def percent(share: float) -> str:

@@ -95,7 +95,7 @@ def command(
         print(json.dumps({**facts, "model": json.loads(pt.to_json(model))}))
     else:
         label = "label" if facts["label"] is None else pt.output.spell_name(facts["label"])
-        print(f"{label}, from {counted(len(rows), 'row')}: {report.shape(tree)}\n")
+        print(f"{label}, from {counted(len(rows), 'row')}: {report.shape(facts)}\n")
         print(pt.render(tree, schema=model.schema), end="\n\n")
         print(*report.in_words(facts, pt.truncate(tree, 0).label), sep="\n")
     return None

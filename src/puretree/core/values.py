@@ -1,8 +1,10 @@
 """The plain Python values that trees and rows are made of."""
 
+import sys
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from math import inf, nextafter
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
 
@@ -72,6 +74,12 @@ def as_fraction(number: Any, name: str) -> Fraction:
     if not 0 <= float(number) < float("inf"):
         raise PureTreeError(f"{name} must be a finite number, 0 or more, not {number}.")
     return Fraction(str(number))
+
+
+def float_at_most(number: float) -> float:
+    """Return the greatest float that is at most a finite number, such as a large integer."""
+    nearest = float(max(-sys.float_info.max, min(number, sys.float_info.max)))
+    return nearest if nearest <= number else nextafter(nearest, -inf)
 
 
 def in_order(values: Iterable[Value]) -> list[Value]:

@@ -4,13 +4,13 @@ import re
 import sys
 from fractions import Fraction
 from functools import reduce
-from math import inf, nextafter, ulp
+from math import inf, ulp
 from typing import Any
 
 from sqlglot import Dialect, Dialects, exp
 
 from puretree.core.errors import PureTreeError
-from puretree.core.values import Kind, Value
+from puretree.core.values import Kind, Value, float_at_most
 
 # What a terminal would act on, and the start of a variable that Spark and Hive would fill in.
 _UNSAFE = re.compile(r"([\x00-\x1f\x7f-\x9f]|\$(?=\{))")
@@ -82,8 +82,7 @@ class Spelling:
         if abs(threshold) >= 10**38:  # past every integer type, so only floats matter
             if threshold < -sys.float_info.max:
                 raise PureTreeError("SQL has no number as low as one of the tree's thresholds.")
-            near = float(min(threshold, sys.float_info.max))
-            threshold = near if near <= threshold else nextafter(near, -inf)
+            threshold = float_at_most(threshold)
         elif 2**24 < abs(threshold) < 2**53:  # beside a 32-bit float, an integer would be rounded
             threshold = float(threshold)
         elif float(threshold) > threshold:  # a float column rounds it up, to where `<` is right

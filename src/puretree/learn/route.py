@@ -1,16 +1,15 @@
 """Finding the leaf of every row in a table."""
 
-import sys
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
-from math import inf, nan, nextafter
+from math import nan
 from typing import Any
 
 import numpy as np
 
 from puretree.core.questions import AtMost, OneOf, Question, answer
 from puretree.core.tree import Leaf, Split, Tree, as_tree
-from puretree.core.values import Feature
+from puretree.core.values import Feature, float_at_most
 from puretree.data.cells import Array, Cells, Coded, Floats, gaps, select, to_list
 from puretree.data.table import Table, blaming, from_columns, given_columns, unwrapped
 from puretree.learn.kernels.route import FlatTree, route
@@ -129,10 +128,7 @@ def _bound(threshold: float, cells: Cells) -> float:
     if isinstance(cells, Coded):
         values: Any = cells.values
         return nan if values and isinstance(values[0], str) else bisect_right(values, threshold) - 1
-    if type(threshold) is float:
-        return threshold
-    nearest = float(max(-sys.float_info.max, min(threshold, sys.float_info.max)))
-    return nearest if nearest <= threshold else nextafter(nearest, -inf)
+    return threshold if type(threshold) is float else float_at_most(threshold)
 
 
 def _as_floats(cells: Cells, rows: slice) -> Array:
