@@ -54,7 +54,7 @@ def cli(capsys, tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _plain_kernels(monkeypatch):
     """Start each test with plain kernels, which coverage sees and whose indexes are checked."""
-    monkeypatch.setattr("puretree.learn.kernels.runner._patience", 5.0)
+    monkeypatch.setattr("puretree.engine.compiling._patience", 5.0)
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +62,7 @@ def compiled():
     """Call a function with compiled kernels."""
 
     def call(function, *arguments, **options):
-        with mock.patch("puretree.learn.kernels.runner._patience", 0):
+        with mock.patch("puretree.engine.compiling._patience", 0):
             return function(*arguments, **options)
 
     return call

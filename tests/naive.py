@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from math import prod
 
 from puretree import AtMost, IsMissing, Leaf, OneOf, Split
-from puretree.learn.midpoint import midpoint
+from puretree.core.midpoint import midpoint
 
 EVERY_SET_UP_TO = 12
 MOST_ORDERS = 8

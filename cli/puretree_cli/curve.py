@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import puretree as pt
+from puretree_cli.arguments import given
 from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.reading import Reader, table_options
-from puretree_cli.words import given
 
 _PICTURES = ".png", ".svg", ".pdf"
 

@@ -16,9 +16,9 @@ from attrs import Factory, define, frozen
 from typer import Argument, Exit, Option
 
 import puretree as pt
+from puretree_cli.arguments import counted
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.reasoning import training_schema
-from puretree_cli.words import counted
 
 DIFFERENT = 1
 _MOST_PAIRS = 12  # of labels, in the summary

@@ -7,10 +7,10 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree.output import Known, some
+from puretree_cli.arguments import counted
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.reasoning import training_schema
 from puretree_cli.typed_row import pick, pick_columns, read_cells, spelled_cells
-from puretree_cli.words import counted
 
 Row = dict["pt.Feature", Any]
 

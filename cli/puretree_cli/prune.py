@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree_cli import course_forms, report
+from puretree_cli.arguments import alone, flags, positional
 from puretree_cli.reading import Reader, model_table_options
-from puretree_cli.words import alone, flags, positional
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a percentage of -1 arrives as a word
 

@@ -21,7 +21,7 @@ from attrs import frozen
 from typer import Option
 
 import puretree as pt
-from puretree_cli.words import flags, given
+from puretree_cli.arguments import flags, given
 
 Command = Callable[..., None]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import puretree as pt
 from puretree.output import grid, spell, spell_name
-from puretree_cli.words import counted
+from puretree_cli.arguments import counted
 
 _MOST_COLUMNS = 8
 _MOST_CLASSES = 30  # in a confusion matrix that is still readable

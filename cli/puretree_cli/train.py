@@ -9,10 +9,10 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree_cli import course_forms, report
+from puretree_cli.arguments import alone, counted, flags, given, positional
 from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
-from puretree_cli.words import alone, counted, flags, given, positional
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a depth of -1 arrives as a word
 

@@ -3,9 +3,9 @@
 from puretree.core.errors import note
 from puretree.core.grid import grid
 from puretree.core.words import spell, spell_name
-from puretree.formats.files import check_outputs, write_files
-from puretree.formats.tables.grid import some
-from puretree.formats.tables.names import Known
+from puretree.reading.names import Known
+from puretree.reading.rows import some
+from puretree.writing.files import check_outputs, write_files
 
 __all__ = [
     "Known",

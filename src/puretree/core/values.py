@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import inf, nextafter
 from numbers import Integral, Real
+from os import PathLike
 from typing import Any, Literal, TypeAlias
 
 from puretree.core.errors import KindError, PureTreeError
@@ -14,6 +15,7 @@ Value: TypeAlias = str | int | float | bool
 Label: TypeAlias = Value
 Cell: TypeAlias = Value | None
 Feature: TypeAlias = str | int
+StrPath: TypeAlias = str | PathLike[str]
 Kind: TypeAlias = Literal["number", "text", "boolean"]
 
 KINDS: dict[type, Kind] = {int: "number", float: "number", str: "text", bool: "boolean"}

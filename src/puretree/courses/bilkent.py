@@ -9,14 +9,14 @@ import numpy as np
 from puretree.core.errors import DataError, KindError
 from puretree.core.questions import answer
 from puretree.core.tree import Split, Tree, as_tree
+from puretree.core.values import StrPath
 from puretree.data.cells import to_list
 from puretree.data.dataset import Dataset, columns_of, dataset
 from puretree.data.schema import Schema
-from puretree.formats.files import StrPath
-from puretree.formats.tables.read import read_cells
-from puretree.learn import score
-from puretree.learn.grow import grow
-from puretree.learn.mutual_information import mutual_information
+from puretree.growing.grow import grow
+from puretree.growing.mutual_information import mutual_information
+from puretree.reading.read import read_cells
+from puretree.scoring import score
 
 __all__ = ["accuracy", "gain", "read", "render", "train"]
 

@@ -9,17 +9,16 @@ from puretree.core.errors import DataError
 from puretree.core.information import entropy
 from puretree.core.questions import answer
 from puretree.core.tree import Split, Tree
-from puretree.core.values import Cell, Feature, Value
+from puretree.core.values import Cell, Feature, StrPath, Value
 from puretree.core.words import printable
 from puretree.courses.quiet import quietly
 from puretree.data.cells import to_list
 from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, labels_of
 from puretree.data.schema import Schema
-from puretree.formats.files import StrPath
-from puretree.formats.tables.names import folded
-from puretree.formats.tables.read import read_table
-from puretree.learn.grow import grow
-from puretree.learn.score import predict_all
+from puretree.growing.grow import grow
+from puretree.reading.names import folded
+from puretree.reading.read import read_table
+from puretree.scoring.score import predict_all
 
 __all__ = ["error", "labels", "metrics", "read", "render", "report", "train"]
 

@@ -8,16 +8,16 @@ from attrs import frozen
 
 from puretree.core.errors import DataError, FileError, PureTreeError
 from puretree.core.tree import Tree
+from puretree.core.values import StrPath
 from puretree.courses.quiet import quietly
 from puretree.data.dataset import Dataset, Examples, as_dataset, dataset
 from puretree.data.schema import Schema
-from puretree.formats.files import StrPath
-from puretree.formats.tables.numbers import number
-from puretree.formats.tables.read import read_cells, read_columns, read_rows
-from puretree.learn.grow import grow
-from puretree.learn.portions import portions
-from puretree.learn.prune import prune
-from puretree.learn.score import accuracy
+from puretree.fitting.holdout import holdout
+from puretree.growing.grow import grow
+from puretree.pruning.prune import prune
+from puretree.reading.numbers import number
+from puretree.reading.read import read_cells, read_columns, read_rows
+from puretree.scoring.score import accuracy
 
 __all__ = ["Result", "files", "is_pair", "read", "run"]
 
@@ -64,7 +64,7 @@ def run(
         takes = "no validation or limit" if model == "vanilla" else "a validation percentage"
         rest = " and a limit" if limited else " and no limit" * (model == "prune")
         raise PureTreeError(f"the {model} model takes {takes}{rest}.")
-    training, held_out = portions(as_dataset(examples), percent, validation)
+    training, held_out = holdout(as_dataset(examples), percent, validation)
     limits: dict[str, Any] = {_LIMITS[model]: limit} if limited else {}
     tree = grow(training, **limits)
     if held_out and not limited:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from puretree.core.errors import DataError, Note
-from puretree.formats.files import StrPath
+from puretree.core.values import StrPath
 
 
 @contextmanager

@@ -17,12 +17,12 @@ from puretree.core.values import Cell, Feature, Label, as_value
 from puretree.core.words import spell, spell_name
 from puretree.data.schema import Schema
 from puretree.reason.condition import ANY
+from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domain, Domains, domains
 from puretree.reason.explain import listing, spell_cell
 from puretree.reason.region import Region, cell_of
 from puretree.reason.simplify import by_feature
 from puretree.reason.suggest import suggest
-from puretree.reason.trail import Trail
 
 
 @final
@@ -98,20 +98,20 @@ def _leaves(
     tree: Tree, cells: Mapping[Feature, Cell], held: Collection[Feature], known: Domains
 ) -> list[tuple[int, float, Leaf, Region]]:
     """Return each leaf within the row's reach, after the number of changes and their total size."""
-    trail = Trail()
+    cursor = RegionCursor()
     for feature, cell in cells.items():
         if cell is not None:
-            trail.enter(IsMissing(feature), False)
+            cursor.enter(IsMissing(feature), False)
     moved: dict[Feature, float] = {}
     found = []
 
     def visit(node: Tree, distance: float) -> Recursion[None]:
         if isinstance(node, Leaf):
-            found.append((len(moved), distance, node, trail.region()))
+            found.append((len(moved), distance, node, cursor.region()))
             return
         feature = node.question.feature
         own = answer(node.question, cells[feature])
-        for yes, subtree in trail.ways(node):
+        for yes, subtree in cursor.ways(node):
             if yes == own:
                 yield visit(subtree, distance)
             elif feature not in held:

@@ -11,10 +11,10 @@ from puretree.core.values import Cell, Feature, Label
 from puretree.core.walk import fold
 from puretree.core.words import spell
 from puretree.reason.condition import ANY
+from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domains, Schemas, domains
 from puretree.reason.region import Region, describe
 from puretree.reason.suggest import suggest
-from puretree.reason.trail import Trail
 
 
 @final
@@ -86,16 +86,16 @@ _Place: TypeAlias = tuple[Tree, int]  # a subtree, and the position of its first
 
 def _differences(a: Tree, b: Tree, known: Domains) -> Iterator[Difference]:
     """Walk down both trees at once, splitting the rows only where neither path has decided."""
-    trail = Trail()
+    cursor = RegionCursor()
     on_yes_side = _leaves_on_yes_side(a) | _leaves_on_yes_side(b)
 
     def advance(node: Tree, first: int) -> _Place:
-        while isinstance(node, Split) and (yes := trail.settled(node.question)) is not None:
+        while isinstance(node, Split) and (yes := cursor.settled(node.question)) is not None:
             node, first = (node.yes, first) if yes else (node.no, first + on_yes_side[id(node)])
         return node, first
 
     def divide(split: Split, left: _Place, right: _Place) -> Iterator[tuple[_Place, _Place]]:
-        for _ in trail.ways(split):
+        for _ in cursor.ways(split):
             yield advance(*left), advance(*right)
 
     pending = [iter([(advance(a, 0), advance(b, 0))])]
@@ -112,7 +112,7 @@ def _differences(a: Tree, b: Tree, known: Domains) -> Iterator[Difference]:
         elif isinstance(right, Split):
             pending.append(divide(right, *places))
         elif left.label != right.label:
-            yield Difference(trail.region(), left.label, right.label, (i, j), known)
+            yield Difference(cursor.region(), left.label, right.label, (i, j), known)
 
 
 def _leaves_on_yes_side(tree: Tree) -> dict[int, int]:

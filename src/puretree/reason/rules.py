@@ -10,9 +10,9 @@ from puretree.core.tree import Leaf, Tree
 from puretree.core.values import Feature, Label
 from puretree.core.words import plural, spell, spell_count, spell_name
 from puretree.data.schema import Schema
+from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domains, domains
 from puretree.reason.region import Region, describe
-from puretree.reason.trail import Trail
 
 
 @final
@@ -70,14 +70,14 @@ def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     """
     known = domains([tree], schema)
     target = schema.label if schema else None
-    trail = Trail()
+    cursor = RegionCursor()
     found = []
 
     def visit(node: Tree) -> Recursion[None]:
         if isinstance(node, Leaf):
-            found.append(Rule(trail.region(), node.label, node.counts, target, known))
+            found.append(Rule(cursor.region(), node.label, node.counts, target, known))
         else:
-            for _, subtree in trail.ways(node):
+            for _, subtree in cursor.ways(node):
                 yield visit(subtree)
 
     run(visit(tree))

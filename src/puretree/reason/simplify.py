@@ -10,7 +10,7 @@ from puretree.core.recursion import Recursion, run
 from puretree.core.tree import Leaf, Tree, as_tree, rejoin
 from puretree.core.values import Feature
 from puretree.core.walk import kinds
-from puretree.reason.trail import Trail
+from puretree.reason.cursor import RegionCursor
 
 
 def simplify(tree: Tree) -> Tree:
@@ -26,13 +26,13 @@ def simplify(tree: Tree) -> Tree:
     Leaf('a', {'a': 5, 'b': 1})
     """
     kinds(tree)  # refuses a feature that is asked about in two ways
-    trail = Trail()
+    cursor = RegionCursor()
 
     def simplified(node: Tree) -> Recursion[Tree]:
         if isinstance(node, Leaf):
             return node
         sides = []
-        for _, subtree in trail.ways(node):
+        for _, subtree in cursor.ways(node):
             sides.append((yield simplified(subtree)))
         if len(sides) == 1:
             return sides[0]

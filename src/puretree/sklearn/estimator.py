@@ -14,7 +14,7 @@ from puretree.core.counts import Weights, vote
 from puretree.core.tree import Leaf, Tree, rejoin
 from puretree.data.cells import Array
 from puretree.data.table import Table, as_table
-from puretree.learn.class_weights import ClassWeight, class_weights
+from puretree.growing.class_weights import ClassWeight, class_weights
 
 _LIMITS = "max_depth", "min_split", "min_leaf", "min_gain"
 

@@ -1,0 +1,1 @@
+"""Picking a tree's size, and estimating how it does on unseen rows."""

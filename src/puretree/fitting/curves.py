@@ -1,0 +1,261 @@
+"""How accuracy and size change with a growing limit, or with the amount of training data."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count, takewhile
+from typing import TYPE_CHECKING, Any, final
+
+from attrs import evolve, frozen
+
+from puretree.core.errors import PureTreeError, note
+from puretree.core.grid import grid
+from puretree.core.limits import at_least
+from puretree.core.values import as_fraction
+from puretree.core.walk import depth, size
+from puretree.data.dataset import Dataset, Examples, as_dataset
+from puretree.fitting.charts import line_charts
+from puretree.fitting.holdout import dealt, holdout
+from puretree.fitting.limit_scores import limit_scores
+from puretree.growing.grow import grow
+from puretree.growing.survey import fits_by_chance
+from puretree.pruning.prune import prune
+from puretree.scoring.score import accuracy
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_AXES = {
+    "max_depth": "maximum depth",
+    "min_gain": "gain threshold (bits)",
+    "min_split": "minimum rows to split",
+    "percent": "training percentage",
+}
+_MODELS = "vanilla", "depth", "prune"
+_DEPTHS = 5, 10, 15, 20
+_GAINS = 0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1
+_VALIDATION = 20  # percent, where held-out rows are needed and none are given
+
+_Parts = tuple[Dataset, Dataset | None, Dataset | None]  # training, validation and test rows
+
+
+@final
+@frozen
+class Point:
+    """One tree on a curve: its accuracies, None where there are no such rows, and its size.
+
+    `chosen_depth` is the limit that the ``depth`` model picked on the validation rows.
+    """
+
+    value: float
+    nodes: int
+    depth: int
+    train: float
+    validation: float | None = None
+    test: float | None = None
+    chosen_depth: int | None = None
+
+
+@final
+@frozen
+class Curve:
+    """What `curve` returns: a point for each value of `vary`. It prints as a table."""
+
+    vary: str
+    model: str | None
+    points: tuple[Point, ...]
+
+    @property
+    def chosen(self) -> Point | None:
+        """The limit with the best validation accuracy; of tied limits, the tightest.
+
+        It is None without validation rows, and where the training percentage varies.
+        """
+        if self.model or self.points[0].validation is None:
+            return None
+        return _best(self.vary, self.points)
+
+    def columns(self) -> dict[str, tuple[float, ...]]:
+        """Return the table by column, as a data frame's constructor takes it."""
+        measure, lines = self._scores()
+        return {
+            self.vary: self._column("value"),
+            **{f"{name} {measure}": scores for name, scores in lines.items()},
+            "nodes": self._column("nodes"),
+            "depth": self._column("depth"),
+            **({"chosen depth": self._column("chosen_depth")} if self.model == "depth" else {}),
+        }
+
+    def figure(self, title: str | None = None) -> "Figure":
+        """Return a titled, labelled matplotlib figure, with a chart for each kind of column."""
+        measure, lines = self._scores()
+        charts = {measure: lines, "number of nodes": {"nodes": self._column("nodes")}}
+        if self.model == "depth":
+            charts["chosen depth"] = {"depth": self._column("chosen_depth")}
+        elif self.vary in ("min_gain", "min_split"):
+            charts["depth of the tree"] = {"depth": self._column("depth")}
+        chosen = self.chosen and self.chosen.value
+        xs = self._column("value")
+        return line_charts(
+            self.title if title is None else title, _AXES[self.vary], xs, charts, chosen
+        )
+
+    @property
+    def title(self) -> str:
+        """What the curve shows, in a few words."""
+        if self.model:
+            return f"Accuracy and size against training percentage ({self.model} model)"
+        return f"Error and size against {_AXES[self.vary]}"
+
+    def __str__(self) -> str:
+        (vary, values), *others = self.columns().items()
+        columns = {vary: [f"{value:.12g}" for value in values]}
+        for name, cells in others:
+            columns[name] = [f"{c:.4f}" if isinstance(c, float) else str(c) for c in cells]
+        chosen = self.chosen
+        choice = f"\n\nchosen on the validation rows: {vary} {chosen.value:.12g}" if chosen else ""
+        return grid(columns) + choice
+
+    def _column(self, field: str) -> tuple[Any, ...]:
+        return tuple(getattr(point, field) for point in self.points)
+
+    def _scores(self) -> tuple[str, dict[str, tuple[float, ...]]]:
+        """Return accuracies for a percentage and errors for a limit, as the textbooks plot them."""
+        lines = {name: self._column(name) for name in ("train", "validation", "test")}
+        lines = {name: scores for name, scores in lines.items() if None not in scores}
+        if self.model:
+            return "accuracy", lines
+        return "error", {n: tuple(round(1 - a, 12) for a in line) for n, line in lines.items()}
+
+
+def curve(
+    examples: Examples,
+    test: Examples | None = None,
+    *,
+    vary: str | None = None,
+    model: str | None = None,
+    values: Iterable[float] | None = None,
+    validation: int | None = None,
+    depths: Iterable[int] | None = None,
+    in_order: bool = False,
+    **limits: Any,
+) -> Curve:
+    """Return the accuracy and size of the tree at each of `values`.
+
+    `vary` is ``"max_depth"`` (the default), ``"min_gain"``, ``"min_split"`` or ``"percent"``, the
+    share of the examples to grow on. A percentage's `model` is ``"vanilla"`` (the full tree),
+    ``"depth"`` (the best of `depths`) or ``"prune"``; naming one implies ``"percent"``. `limits`
+    are other options of `grow`, held fixed.
+
+    `validation` is the percentage of the examples to hold out. It is 20 if a model needs it or
+    there is no `test`. Every portion is an even sample of each class, or with `in_order`, the
+    first rows for training and the last for validation.
+
+    Law: each point is what growing and scoring that tree gives. No choice depends on `test`.
+    Cost: one `grow` for a limit, however many the values; one for each percentage.
+
+    >>> from puretree import dataset
+    >>> rows = dataset({"x": [1, 2, 3, 4]}, ["a", "a", "b", "a"])
+    >>> print(curve(rows, rows[2:]))
+    max_depth  train error  test error  nodes  depth
+            0       0.2500      0.5000      1      0
+            1       0.2500      0.5000      3      1
+            2       0.0000      0.0000      5      2
+    """
+    vary, model = _subject(vary, model, depths, limits)
+    depths = _checked("max_depth", _DEPTHS if depths is None else depths)
+    rows, unseen = as_dataset(examples), None if test is None else as_dataset(test)
+    if names := [c.name for c in rows.schema.columns if fits_by_chance(len(c.levels), len(rows))]:
+        note(
+            f"{', '.join(map(repr, names[:9]))}: so many levels fit the training rows by chance, "
+            "and crowd out other questions. Leave such columns out with --ignore."
+        )
+    if validation is None and (unseen is None or model in ("depth", "prune")):
+        validation = _VALIDATION
+    if not in_order and (model or validation is not None):
+        rows = dealt(rows)
+    spare = 100 if validation is None else 100 - at_least(1, "validation", validation)
+    if model is None:
+        parts = *holdout(rows, spare, validation), unseen
+        return Curve(vary, None, _along_limit(vary, values, parts, limits))
+    if values is None:
+        usual = range(40, 101, 20 if model == "vanilla" else 10)
+        values = [percent for percent in usual if percent <= spare] or [spare]
+    points = []
+    for percent in _checked("percent", values):
+        parts = *holdout(rows, percent, validation), unseen
+        points.append(_at_percent(percent, model, depths, parts, limits))
+    return Curve(vary, model, tuple(points))
+
+
+def _subject(
+    vary: str | None, model: str | None, depths: object, limits: dict[str, Any]
+) -> tuple[str, str | None]:
+    """Return what varies and, for a percentage, the model. Refuse options that would be idle."""
+    if vary is None:
+        vary = "max_depth" if model is None else "percent"
+    if vary not in _AXES:
+        raise PureTreeError(f"vary must be one of {', '.join(_AXES)}, not {vary!r}.")
+    if model is not None and model not in _MODELS:
+        raise PureTreeError(f"model must be one of {', '.join(_MODELS)}, not {model!r}.")
+    if model and vary != "percent":
+        raise PureTreeError(f"a model's curve varies the training percentage, not {vary}.")
+    if depths is not None and model != "depth":
+        raise PureTreeError("depths are the choices of the depth model, so name that model.")
+    if (varied := "max_depth" if model == "depth" else vary) in limits:
+        raise PureTreeError(f"this curve varies {varied}, so it can't also be fixed.")
+    return vary, model or ("vanilla" if vary == "percent" else None)
+
+
+def _checked(name: str, values: Iterable[Any]) -> list[Any]:
+    """Return the different values in rising order."""
+    if name == "min_gain":
+        numbers = {float(as_fraction(value, name)) for value in values}
+    else:
+        numbers = {at_least(0, name, value) for value in values}
+    if not numbers:
+        raise PureTreeError(f"a curve needs at least one value of {name}.")
+    return sorted(numbers)
+
+
+def _along_limit(
+    limit: str, values: Iterable[float] | None, parts: _Parts, limits: dict[str, Any]
+) -> tuple[Point, ...]:
+    training = parts[0]
+    if values is None and limit == "max_depth":
+        tree = grow(training, **limits)
+        values = list(range(depth(tree) + 1))
+    else:
+        usual = _GAINS if limit == "min_gain" else _round_numbers(len(training))
+        values = _checked(limit, usual if values is None else values)
+        tree = grow(training, **limits, **{limit: values[-1 if limit == "max_depth" else 0]})
+    scores = limit_scores(tree, limit, values, [part for part in parts if part])
+    points = []
+    for value in values:
+        nodes, deep, (train, *others) = scores[value]
+        validation, test = (others.pop(0) if part else None for part in parts[1:])
+        points.append(Point(value, nodes, deep, train, validation, test))
+    return tuple(points)
+
+
+def _best(limit: str, points: Iterable[Point]) -> Point:
+    tighter = -1 if limit == "max_depth" else 1
+    return max(points, key=lambda point: (point.validation, tighter * point.value))
+
+
+def _round_numbers(most: int) -> list[int]:
+    """Return 2, 5, 10, 20, 50 and so on, up to `most`."""
+    rising = (digit * 10**power for power in count() for digit in (2, 5, 10))
+    return list(takewhile(lambda number: number <= max(2, most), rising))
+
+
+def _at_percent(
+    percent: int, model: str, depths: Sequence[int], parts: _Parts, limits: dict[str, Any]
+) -> Point:
+    training, validation, _ = parts
+    if model == "depth":
+        best = _best("max_depth", _along_limit("max_depth", depths, parts, limits))
+        return evolve(best, value=percent, chosen_depth=int(best.value))
+    tree = grow(training, **limits)
+    if model == "prune" and validation:
+        tree = prune(tree, validation)
+    validated, tested = (accuracy(tree, part) if part else None for part in parts[1:])
+    return Point(percent, size(tree), depth(tree), accuracy(tree, training), validated, tested)

@@ -1,1 +1,0 @@
-"""Tables in; text, JSON, SQL, Python and pictures out."""

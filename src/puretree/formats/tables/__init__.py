@@ -1,1 +1,0 @@
-"""Tables in: delimited text, workbooks and Parquet."""

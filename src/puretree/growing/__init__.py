@@ -1,0 +1,1 @@
+"""Growing a tree: which question each node asks, and when to stop."""

@@ -1,1 +1,0 @@
-"""Growing, pruning, choosing a size, curves and scoring many rows."""

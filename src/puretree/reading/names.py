@@ -1,0 +1,47 @@
+"""Matching the names, levels and labels that people type to the known ones."""
+
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Generic, TypeVar
+
+from puretree.reading.rows import brief, clean, some
+
+T = TypeVar("T")
+
+
+def plainly(text: str) -> str:
+    """Return text with composed accents and ordinary spaces, which looks just the same."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
+def folded(text: str) -> str:
+    """Return what spellings have in common that differ in case, or in ways that can't be seen."""
+    return " ".join(plainly(text).casefold().split())
+
+
+def loosely(text: str) -> str:
+    """Return what spellings have in common that are probably meant as one."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+
+
+class Known(Generic[T]):
+    """Values by their spelling: exact, or else loosely that of just one of them."""
+
+    def __init__(self, values: Iterable[T]) -> None:
+        self.exact = {str(value): value for value in values}
+        self.alike: dict[str, list[T]] = {}
+        for spelling, value in self.exact.items():
+            self.alike.setdefault(loosely(clean(spelling)), []).append(value)
+
+    def find(self, spelling: str) -> T | None:
+        if spelling in self.exact:
+            return self.exact[spelling]
+        alike = self.alike.get(loosely(clean(spelling)), [])
+        return alike[0] if len(alike) == 1 else None
+
+    def hint(self, spelling: str, things: str = "columns") -> str:
+        """Return a sentence that helps someone who asked for a column that is not there."""
+        if close := get_close_matches(spelling[:100], self.exact, n=1, cutoff=0.75):
+            return f"Did you mean {brief(close[0])}?"
+        return f"The {things} are {some(self.exact.values(), 12) or 'none'}."

@@ -1,0 +1,85 @@
+"""Finding a file's columns by the names that options and schemas give them."""
+
+from collections.abc import Collection, Iterable
+
+from puretree.core.errors import DataError
+from puretree.core.values import Feature
+from puretree.reading.columns import option
+from puretree.reading.names import Known
+from puretree.reading.rows import Layout, LineError, brief
+
+
+class Positions:
+    """The columns of one file. With no header they are named 0, 1, 2..."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        header = layout.names or ()
+        self.unnamed = {at for at, name in enumerate(header) if not name}
+        self.names: list[Feature] = [name or f"column {at}" for at, name in enumerate(header)]
+        self.names = self.names or list(range(layout.width))
+        self._known = Known(self.names)
+        self._places: dict[Feature, list[int]] = {}
+        for at, name in enumerate(self.names):
+            self._places.setdefault(name, []).append(at)
+
+    def find(self, name: Feature) -> list[int]:
+        """Return the positions of the columns that have a name."""
+        found = self._known.find(str(name))
+        return [] if found is None else self._places[found]
+
+    def one(self, name: Feature, purpose: str) -> int:
+        """Return the position of the one column that has a name."""
+        if not (found := self.find(name)):
+            raise self._absent(name, purpose)
+        self._refuse_twins(found)
+        return found[0]
+
+    def every(self, names: Iterable[Feature], flag: str) -> set[int]:
+        """Return the positions for an option's names, each of which may be a list with commas."""
+        found = set()
+        for name in self.listed(names):
+            if not self.find(name):
+                raise self._absent(name, f"for --{flag}")
+            found.update(self.find(name))
+        return found
+
+    def listed(self, names: Iterable[Feature]) -> list[Feature]:
+        """Return names with lists such as ``a,b`` taken apart, unless a column has that name."""
+        lists = ([name] if self.find(name) else str(name).split(",") for name in names)
+        return [name for each in lists for name in each]
+
+    def label(self, name: Feature | None, ignored: Collection[int]) -> int:
+        """Return the position of the label: as named, or the last that is not ignored."""
+        if name is None:
+            others = [at for at in range(len(self.names)) if at not in ignored]
+            if not others:
+                raise DataError("every column is ignored, so none is left to be the label.")
+            return others[-1]
+        if (at := self.one(name, "for --label")) in ignored:
+            raise DataError(f"column {brief(name)} can't be both the label and ignored.")
+        return at
+
+    def kept(self, ignored: Collection[int | None]) -> dict[int, Feature]:
+        """Return the other columns' names by position. No two may be the same."""
+        names = {at: name for at, name in enumerate(self.names) if at not in ignored}
+        for name in names.values():
+            self._refuse_twins(self._places[name])
+        return names
+
+    def _refuse_twins(self, places: list[int]) -> None:
+        if len(places) > 1:
+            name = self.names[places[0]]
+            raise LineError(
+                self._layout.after,
+                f"the column name {brief(name)} is repeated, at positions {places[0]} and "
+                f"{places[1]}.\nRename one, or leave them out of training with "
+                f"{option('ignore', name)}.",
+            )
+
+    def _absent(self, name: Feature, purpose: str) -> DataError:
+        if self._layout.names is None:
+            hint = f"With no header, the columns are named 0 to {len(self.names) - 1}."
+        else:
+            hint = self._known.hint(str(name))
+        return DataError(f"there is no column {brief(name)} {purpose}. {hint}")

@@ -1,0 +1,1 @@
+"""What a tree says about many rows, and how good that is."""

@@ -1,0 +1,1 @@
+"""A tree as text, a model file, SQL, Python or a picture."""

@@ -1,0 +1,331 @@
+import random
+from collections import Counter
+from itertools import combinations_with_replacement, pairwise, product
+from math import inf, nextafter
+from unittest import mock
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import naive
+import puretree as pt
+from notation import chain, column, rows
+from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split
+from puretree.core.walk import nodes
+from puretree.strategies import examples
+
+limits = st.fixed_dictionaries(
+    {},
+    optional={
+        "max_depth": st.integers(0, 4),
+        "min_split": st.integers(0, 6),
+        "min_leaf": st.integers(1, 3),
+        "min_gain": st.sampled_from([0, 0.125, 0.25, 0.5, 1]),
+    },
+)
+numeric = examples(kinds=["number"])
+
+
+def splits(tree):
+    return [node for node in nodes(tree) if isinstance(node, Split)]
+
+
+def questions(tree):
+    return [node.question for node in splits(tree)]
+
+
+def errors(tree, table):
+    return sum(pt.predict(tree, row) != row.label for row in table)
+
+
+def changed(table, features=lambda cells: cells, label=lambda label: label):
+    return [Example(features(dict(row.features)), label(row.label)) for row in table]
+
+
+@given(examples(max_rows=24) | examples(awkward=True), limits)
+def test_grow_equals_the_naive_learner(table, limits):
+    assert pt.grow(table, **limits) == naive.grow(table, **limits)
+
+
+@given(examples(max_rows=24), limits)
+def test_sorted_columns_give_what_counted_ones_do(table, limits):
+    with mock.patch("puretree.engine.arrange.MOST_BINS", 0):
+        assert pt.grow(table, **limits) == naive.grow(table, **limits)
+
+
+@given(examples(max_rows=24) | examples(awkward=True), limits)
+def test_compiled_kernels_give_what_plain_ones_do(compiled, table, limits):
+    assert compiled(pt.grow, table, **limits) == pt.grow(table, **limits)
+
+
+@pytest.mark.parametrize(
+    ("domains", "labels", "most"),
+    [
+        (([0, 1], [0, 1]), "ab", 5),
+        (([0, 1, 2.5, None],), "abc", 4),
+        ((["p", "q", "r", None],), "abc", 4),
+    ],
+)
+def test_every_tiny_table(compiled, domains, labels, most):
+    possible = [Example(cells, label) for cells in product(*domains) for label in labels]
+    for size in range(1, most + 1):
+        for table in combinations_with_replacement(possible, size):
+            assert compiled(pt.grow, table) == naive.grow(table)
+
+
+@pytest.mark.parametrize(
+    ("levels", "classes", "min_leaf"),
+    [(7, 2, 1), (7, 2, 9), (8, 4, 1), (11, 3, 2), (12, 3, 1), (30, 2, 4), (25, 11, 1), (70, 9, 1)],
+)
+def test_many_levels_and_classes(compiled, levels, classes, min_leaf):
+    draw = random.Random(levels * classes)
+    names = [None, *(f"level {n}" for n in range(levels))]
+    table = [Example([draw.choice(names)], draw.randrange(classes)) for _ in range(6 * levels)]
+    limits = {"max_depth": 1 if levels == 11 else 3, "min_leaf": min_leaf}
+    expected = naive.grow(table, **limits)
+    assert pt.grow(table, **limits) == expected
+    assert compiled(pt.grow, table, **limits) == expected
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_blocks_of_a_long_column_are_passed_over_safely(compiled, seed):
+    draw = random.Random(seed)
+
+    def example():
+        cells = [round(draw.gauss(), 2) for _ in range(3)]
+        label = cells[1] + cells[2] * (seed % 2) + draw.gauss() * seed / 3 > 0
+        return Example([None if draw.random() < seed % 3 / 20 else c for c in cells], label)
+
+    table, limits = (
+        [example() for _ in range(200)],
+        {"max_depth": 2, "min_leaf": 1 + seed // 4 * 40},
+    )
+    expected = naive.grow(table, **limits)
+    assert pt.grow(table, **limits) == compiled(pt.grow, table, **limits) == expected
+
+
+@pytest.mark.parametrize("step", [1, 1e-9, 2**-52])
+def test_floats_that_differ_only_in_their_last_bits(compiled, step):
+    draw = random.Random(1)
+    cells = [draw.choice([-1, 1]) * (1.1 + draw.randrange(40) * step) for _ in range(60)]
+    table = column([*cells, None, 0.0, -0.0, inf, -inf], draw.choices("ab", k=65))
+    assert pt.grow(table) == compiled(pt.grow, table) == naive.grow(table)
+
+
+@given(examples(), limits)
+def test_the_limits_hold(table, limits):
+    tree = pt.grow(table, **limits)
+    assert pt.depth(tree) <= limits.get("max_depth", inf)
+    assert tree.counts == Counter(row.label for row in table)
+    for split in splits(tree):
+        assert split.counts.total >= limits.get("min_split", 2)
+        assert min(split.yes.counts.total, split.no.counts.total) >= limits.get("min_leaf", 1)
+        assert split.counts == Counter(split.yes.counts) + Counter(split.no.counts)
+        assert pt.information_gain([split.yes.counts, split.no.counts]) > limits.get("min_gain", -1)
+
+
+@given(examples())
+def test_the_unlimited_tree_makes_only_unavoidable_mistakes(table):
+    groups = {}
+    for row in table:
+        groups.setdefault(row.features, Counter())[row.label] += 1
+    outvoted = sum(group.total() - max(group.values()) for group in groups.values())
+    assert errors(pt.grow(table), table) == outvoted
+
+
+@given(examples(consistent=True, awkward=True))
+def test_the_unlimited_tree_fits_consistent_data(table):
+    assert pt.accuracy(pt.grow(table), table) == 1
+
+
+@given(examples(features={"p": [0, 1], "q": ["n", "y"], "r": [False, True]}, missing=False))
+def test_a_two_valued_feature_is_asked_once_on_a_path(table):
+    for split in splits(pt.grow(table)):
+        below = questions(split.yes) + questions(split.no)
+        assert split.question.feature not in {question.feature for question in below}
+
+
+@given(examples())
+def test_training_error_never_rises_with_depth(table):
+    by_depth = [errors(pt.grow(table, max_depth=depth), table) for depth in range(5)]
+    assert by_depth == sorted(by_depth, reverse=True)
+
+
+@given(examples(min_rows=2), limits, st.data())
+def test_what_changes_nothing(table, limits, data):
+    tree = pt.grow(table, **limits)
+    assert pt.grow(data.draw(st.permutations(table)), **limits) == tree
+    assert pt.grow(pt.dataset(table), **limits) == tree
+    assert pt.grow(changed(table, lambda cells: {**cells, "constant": 1}), **limits) == tree
+    copied = changed(table, lambda cells: cells | {f"copy {name}": cells[name] for name in cells})
+    assert pt.grow(copied, **limits) == tree
+    assert pt.grow(pt.dataset(table)[1:], **limits) == pt.grow(table[1:], **limits)
+
+
+@given(examples(), st.integers(2, 5))
+def test_repeating_the_rows_keeps_every_question(table, times):
+    assert questions(pt.grow(table * times)) == questions(pt.grow(table))
+
+
+@given(numeric)
+def test_renaming_the_classes_keeps_every_question(table):
+    backwards = sorted({row.label for row in table}, reverse=True)
+    assert questions(pt.grow(changed(table, label=backwards.index))) == questions(pt.grow(table))
+
+
+@given(numeric)
+def test_an_increasing_map_keeps_shape_and_counts(table):
+    cubed = changed(table, lambda row: {k: v if v is None else v**3 + 0.1 for k, v in row.items()})
+    assert [n.counts for n in nodes(pt.grow(cubed))] == [n.counts for n in nodes(pt.grow(table))]
+
+
+def test_false_belief_that_min_gain_zero_fits_the_data():
+    xor = rows("00>a 01>b 10>b 11>a")
+    assert pt.grow(xor, min_gain=0) == Leaf("b", {"a": 2, "b": 2})
+    assert errors(pt.grow(xor), xor) == 0
+
+
+def test_false_belief_that_gain_lowers_training_error():
+    table = rows("00>a 00>b 01>a")
+    tree = pt.grow(table, min_gain=0)
+    assert pt.size(tree) == 3
+    assert errors(tree, table) == errors(pt.grow(table, max_depth=0), table) == 1
+
+
+def test_false_belief_that_depth_is_at_most_the_columns():
+    assert pt.depth(pt.grow(rows("0>a 1>b 2>a"))) == 2
+
+
+def test_false_belief_that_column_order_is_irrelevant():
+    for order in "pq", "qp":
+        table = [Example(dict.fromkeys(order, 0), "a"), Example(dict.fromkeys(order, 1), "b")]
+        assert pt.grow(table).question.feature == order[0]
+
+
+def test_false_belief_that_min_leaf_is_pruning():
+    table = rows("00>a 00>a 01>a 11>b")
+    assert pt.grow(table, min_leaf=2) not in naive.all_prunings(pt.grow(table))
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "threshold"),
+    [
+        (2e-9, 6e-9, 4e-9),
+        (20240103, 20240104, 20240103.5),
+        (0.1, 0.2, 0.15),
+        (0.001, 0.003, 0.002),
+        (39.1, 39.2, 39.15),
+        (-1.1, 1.2, 0.05),
+        (2**52 - 1, 2**52, 2**52 - 0.5),
+        (2**53, 2**53 + 1, 2**53),
+        (2**52 - 1, 2**52 + 1, 2**52),
+        (2**52, 2**52 + 3, 2**52 + 1),
+        (1.0000000000001, 1.0000000000002, 1.00000000000015),
+        (2**70, 2**70 + 2, 2**70 + 1),
+        (2**64 - 1, 2**64 + 1, 2**64),
+        (2.0**64, 2**65 + 2, 27670116110564327617),
+        (2**65 + 2, 2.0**66, 55340232221128656617),
+        (10**400, 10**400 + 4, 10**400 + 2),
+        (1e300, 2e300, 1.5e300),
+        (1.6e308, 1.7e308, 1.65e308),
+        (1.0, nextafter(1.0, 2), 1),
+        (1.0, 1 + 2**-50, 1 + 2**-51),
+        (nextafter(1.0, 0), 1.0, nextafter(1.0, 0)),
+        (0.0, 5e-324, 0),
+        (3, inf, 3),
+        (-inf, 3, 2),
+        (-inf, -1e300, nextafter(-1e300, -inf)),
+        (-inf, inf, 0),
+    ],
+)
+def test_thresholds(low, high, threshold):
+    tree = pt.grow(column([low, high], "ab"))
+    assert tree == Split(AtMost("x", threshold), Leaf("a", {"a": 1}), Leaf("b", {"b": 1}))
+    assert [pt.predict(tree, {"x": x}) for x in (low, threshold, high)] == ["a", "a", "b"]
+
+
+@given(st.lists(st.floats(min_value=-1e308) | st.integers(), min_size=2, max_size=2, unique=True))
+def test_a_threshold_separates_any_two_numbers(pair):
+    low, high = sorted(pair)
+    assert low <= pt.grow(column(pair, "ab")).question.threshold < high
+
+
+@given(st.lists(st.integers(-(10**9), 10**9), min_size=2, unique=True), st.integers(-30, 30))
+def test_a_threshold_is_the_decimal_midpoint(digits, exponent):
+    for low, high in pairwise(sorted(digits)):
+        a, b = float(f"{low}e{exponent}"), float(f"{high}e{exponent}")
+        assert float(naive.midpoint(a, b)) == float(f"{(low + high) * 5}e{exponent - 1}")
+
+
+def test_no_threshold_lies_below_the_lowest_float():
+    with pytest.raises(pt.DataError, match="no finite threshold"):
+        pt.grow(column([-inf, nextafter(-inf, 0)], "ab"))
+
+
+def test_missing_cells():
+    assert pt.grow(column([1, 2, None, None], "aabb")).question == IsMissing("x")
+    assert pt.grow(column([1, 9, None], "aba")).question == AtMost("x", 5, missing=True)
+    assert pt.grow(column([1, 9, None], "abb")).question == AtMost("x", 5, missing=False)
+    assert pt.grow(column([1, 1, 9], "aab")).question == AtMost("x", 5, missing=True)
+    assert pt.grow(column([None, None], "ab")) == Leaf("b", {"a": 1, "b": 1})
+
+
+def test_levels():
+    colours = column(["red", "green", "blue"], "abc")
+    assert errors(pt.grow(colours), colours) == 0
+    tree = pt.grow(column("rrg", "aab"))
+    assert tree.question == OneOf("x", {"g"})
+    assert pt.predict(tree, {"x": "z"}) == "a"
+
+
+def test_a_tiny_gain_is_more_than_zero():
+    table = pt.dataset({"x": [0] * 2653 + [1] * 2655}, ["a", *"ab" * 1326, "a", *"ab" * 1327])
+    assert pt.size(pt.grow(table, min_gain=0)) == 3
+
+
+def test_no_features():
+    assert pt.grow([Example((), "a"), Example((), "b")]) == Leaf("b", {"a": 1, "b": 1})
+
+
+def test_a_deep_tree(compiled):
+    x = np.arange(1500)
+    tree = compiled(pt.grow, pt.dataset({"x": x}, x % 2))
+    assert tree == chain(1499)
+
+
+def test_progress_rises():
+    shares = []
+    pt.grow(rows("00>a 01>b 10>b 11>a"), progress=shares.append)
+    assert shares == [0, 0, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "message"),
+    [
+        ("max_depth", -1, "max_depth must be 0 or more, not -1"),
+        ("max_depth", 2.5, "max_depth must be a whole number"),
+        ("min_split", -1, "min_split must be 0 or more"),
+        ("min_leaf", 0, "min_leaf must be 1 or more"),
+        ("min_gain", -0.1, "min_gain must be a finite number, 0 or more"),
+        ("min_gain", float("nan"), "min_gain must be a finite number"),
+    ],
+)
+def test_bad_limits(option, value, message):
+    with pytest.raises(pt.PureTreeError, match=message):
+        pt.grow(rows("0>a"), **{option: value})
+
+
+def test_huge_limits(compiled):
+    table = rows("0>a 1>b")
+    assert pt.size(compiled(pt.grow, table, min_leaf=10**30)) == 1
+    assert pt.size(compiled(pt.grow, table, max_depth=10**400)) == 3
+
+
+def test_no_rows_and_too_many(monkeypatch):
+    with pytest.raises(pt.DataError, match="no rows"):
+        pt.grow([])
+    monkeypatch.setattr("puretree.engine.arrange.MAX_ROWS", 1)
+    with pytest.raises(pt.DataError, match="2 rows, and the limit is 1"):
+        pt.grow(rows("0>a 1>b"))

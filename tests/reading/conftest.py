@@ -1,0 +1,59 @@
+import itertools
+
+import pytest
+
+import puretree as pt
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Write text or bytes to a new file in the working folder, and return its name."""
+    monkeypatch.chdir(tmp_path)
+    numbers = itertools.count(1)
+
+    def call(content):
+        name = f"t{next(numbers)}.csv"
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    return call
+
+
+@pytest.fixture
+def read(write):
+    return lambda content, **options: pt.read_table(write(content), **options)
+
+
+@pytest.fixture
+def cells(read):
+    """Read a table, and return each row as a list with the label last."""
+
+    def call(content, **options):
+        return [
+            [
+                *(row.features.values() if hasattr(row.features, "values") else row.features),
+                row.label,
+            ]
+            for row in read(content, **options)
+        ]
+
+    return call
+
+
+@pytest.fixture
+def refusal(read):
+    """Return the message with which a table is refused."""
+
+    def call(content, **options):
+        with pytest.raises(pt.PureTreeError) as caught:
+            read(content, **options)
+        return str(caught.value)
+
+    return call
+
+
+@pytest.fixture
+def small_blocks(monkeypatch):
+    """Make a few rows a block, so that short files take the paths of long ones."""
+    monkeypatch.setattr("puretree.reading.rows.Packer.size", 3)
+    monkeypatch.setattr("puretree.reading.delimited.HEAD", 6)

@@ -1,0 +1,227 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import puretree as pt
+from puretree import AtMost, Column, IsMissing, Leaf, Model, OneOf, Schema, Split
+from puretree.strategies import datasets, domains, trees
+
+FIXTURE = Path(__file__).with_name("model-v1.json")
+WEIGHTS = {"no": Fraction(1, 3), "sí": 2}
+MODEL = Model(
+    Split(
+        AtMost("age", 39.15, missing=True),
+        Split(
+            OneOf("town", {"Oslo", "O'Hare"}),
+            Leaf("sí", {"sí": 3, "no": 1}, weights=WEIGHTS),
+            Leaf("no", {"no": 2.5}, weights=WEIGHTS),
+        ),
+        Split(IsMissing(0), Leaf("no"), Leaf("sí", {"sí": 1}, weights={"no": 4})),
+    ),
+    Schema(
+        "ok",
+        [
+            Column("age", "number", whole=True),
+            Column("town", "text", ["O'Hare", "Oslo", "Rome"]),
+            Column("name", "text", ["Ann"]),
+            Column(0, "boolean", [False, True]),
+        ],
+        missing=["n.a."],
+        decimal=",",
+        width=5,
+    ),
+)
+
+
+def test_a_version_1_file_loads_and_is_written_the_same_today():
+    assert pt.load(FIXTURE) == MODEL
+    assert pt.to_json(MODEL) == FIXTURE.read_text()
+    assert "Ann" not in pt.to_json(MODEL)
+
+
+@given(
+    st.one_of(
+        trees(awkward=True),
+        trees(counts=False, labels=[False, True], features={0: [0, 1, 2], "0": ["0", "1"]}),
+        trees(labels=[0, 1, 2**70]),
+        trees(labels=[0.0, 1.0, 2.5]),
+    )
+)
+def test_a_tree_comes_back_with_its_types(tree):
+    text = pt.to_json(tree)
+    assert repr(pt.from_json(text)) == repr(tree)
+    assert len(text.splitlines()) == pt.size(tree) + 6
+    assert text.replace("\n", "").isprintable()
+
+
+@given(data=st.data())
+def test_a_model_comes_back(data, tmp_path_factory):
+    features = data.draw(domains(awkward=True))
+    schema = data.draw(datasets(features=features, missing=False)).schema
+    model = Model(data.draw(trees(features=features)), schema)
+    path = tmp_path_factory.getbasetemp() / "round-trip.json"
+    pt.save(model, path)
+    assert repr(pt.load(path)) == repr(model)
+
+
+def test_a_bare_tree_loads_with_the_schema_it_implies(tmp_path):
+    pt.save(MODEL.tree, tmp_path / "m.json")
+    assert pt.load(tmp_path / "m.json") == Model(MODEL.tree)
+
+
+@pytest.mark.parametrize("seed", ["1", "2"])
+def test_the_bytes_do_not_depend_on_the_hash_seed(seed):
+    code = "import puretree as pt, sys; print(pt.to_json(pt.load(sys.argv[1])), end='')"
+    command = [sys.executable, "-c", code, FIXTURE]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}, text=True)
+    assert printed == FIXTURE.read_text()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_file_saved_again_on_windows_opens(tmp_path, encoding):
+    (tmp_path / "m.json").write_text(FIXTURE.read_text(), encoding=encoding, newline="\r\n")
+    assert pt.load(tmp_path / "m.json") == MODEL
+    assert pt.from_json("\ufeff" + FIXTURE.read_text()) == MODEL.tree
+
+
+def test_any_depth():
+    tree = leaf = Leaf("a")
+    for _ in range(100_000):
+        tree = Split(IsMissing("x"), tree, leaf)
+    assert pt.from_json(pt.to_json(tree)) == tree
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"puretree"', '"other"', "not a puretree model"),
+        ('"version": 1', '"version": 2, "new": 0', "version 2, and this .* version 1. Upgrade"),
+        ('"version": 1', '"version": true', "'version' must be 1, not True"),
+        ('"version": 1,', "", "'version' is absent"),
+        ('"version": 1', '"version": 1, "version": 1', "a field is repeated"),
+        ('"version": 1,', '"version": 1', r"not JSON \(line 4, column 3"),
+        ("39.15", "NaN", "node 1: a threshold must be a finite number"),
+        ("39.15", '"39"', "node 1: 'at_most' must be a number, not '39'"),
+        ("39.15", "9" * 5000, "numbers are too long"),
+        ("39.15", "[" * 100_000, "nest too deep"),
+        ('"missing": true', '"mising": true', "node 1: the field 'mising' does not belong"),
+        ('"missing": true', '"missing": 1', "'missing' must be true or false"),
+        ('"is_missing": true', '"is_missing": false', "node 5: 'is_missing' must be true"),
+        ('"feature": 0', '"feature": -1', "must be a name or a position"),
+        ('"feature": 0', '"feature": 1', "column 1, which the schema does not have"),
+        ('"feature": "town"', '"feature": "age"', "a feature has one kind"),
+        ('"one_of": ["O\'Hare", "Oslo"]', '"one_of": []', "node 2: OneOf needs at least one"),
+        ('{"label": "no"},', "", "node 5 is a question, and two subtrees do not follow"),
+        ('{"label": "no"}', '{"label": "no"}, {"label": "no"}', "make 2 trees"),
+        ('{"label": "no"}', "7", "node 6: expected an object, not 7"),
+        ('{"label": "no"}', '{"label": 1}', "of one type"),
+        ('{"label": "no"}', '{"label": 1e999}', "'label' must be text, a number or a boolean"),
+        ('["no", 2.5]', '["no", -1]', "node 4: a count must be"),
+        ('["no", 2.5]', '["no", 1], ["no", 1]', "one for each label"),
+        ('"weights": 1', '"weights": -1', "node 7: .* no entry -1"),
+        ('"1/3"', '"1/0"', "'weights' must be"),
+        ('"1/3"', '"1e999999999"', "'weights' must be"),
+        ('"name": "name"', '"name": "age"', "column 3: the name 'age' is repeated"),
+        ('"kind": "number"', '"kind": "date"', "column 1: 'kind' must be"),
+        ('"whole": true', '"levels": [1]', "a number column can't have these levels"),
+        ("[false, true]", "[0, 1]", "a boolean column can't have these levels"),
+        ('"Rome"', "3", "column 2: labels and levels must be of one type"),
+        ('"width": 5', '"width": 0', "the schema: 'width' must be"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_damage_is_named(old, new, message):
+    assert old in FIXTURE.read_text()
+    with pytest.raises(pt.ModelError, match=f"^the model can't be read: .*{message}"):
+        pt.from_json(FIXTURE.read_text().replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "not JSON"),
+        (b"[]", "not a puretree model"),
+        (b'{"format": "caf\xe9"}', "save it as UTF-8"),
+        (b'{"format": "puretree", "version": 1, "nodes": []}', "0 trees"),
+        (b'{"format": "puretree", "version": 1, "nodes": [], "columns": []}', "or neither"),
+    ],
+)
+def test_a_bad_file_is_named(tmp_path, content, message):
+    (tmp_path / "m.json").write_bytes(content)
+    with pytest.raises(pt.ModelError, match=rf"can't load .*m\.json: .*{message}"):
+        pt.load(tmp_path / "m.json")
+
+
+def test_an_absent_file_is_named(tmp_path):
+    with pytest.raises(pt.FileError, match=r"can't read .*no\.json: No such file"):
+        pt.load(tmp_path / "no.json")
+
+
+def test_the_size_limit_is_the_same_for_saving_and_loading(monkeypatch):
+    monkeypatch.setattr("puretree.writing.model_file.MAX_BYTES", len(pt.to_json(MODEL)))
+    assert pt.load(FIXTURE) == MODEL
+    monkeypatch.setattr("puretree.writing.model_file.MAX_BYTES", len(pt.to_json(MODEL)) - 1)
+    for call in lambda: pt.load(FIXTURE), lambda: pt.to_json(MODEL):
+        with pytest.raises(pt.ModelError, match="bytes, and this one has more"):
+            call()
+
+
+@pytest.mark.parametrize(
+    "tree", [Leaf(float("inf")), Split(IsMissing("x"), Leaf(1), Leaf("a")), "a tree"]
+)
+def test_what_could_not_be_loaded_is_not_saved(tmp_path, tree):
+    (tmp_path / "m.json").write_text("old")
+    with pytest.raises(pt.PureTreeError):
+        pt.save(tree, tmp_path / "m.json")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def places(value):
+    keys = value if isinstance(value, dict) else range(len(value)) if type(value) is list else ()
+    for key in keys:
+        yield value, key
+        yield from places(value[key])
+
+
+def loads_or_is_refused(text):
+    tree = None
+    with suppress(pt.ModelError):
+        tree = pt.from_json(text)
+    assert tree is None or pt.from_json(pt.to_json(tree)) == tree
+
+
+JUNK = st.recursive(
+    st.sampled_from([None, True, 0, -1, 10**400, "", "no", "age", "0", "\ud800", "text"])
+    | st.floats(),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.just("label"), inner),
+    max_leaves=3,
+)
+
+
+@given(st.data())
+def test_changed_values_give_a_tree_or_a_model_error(data):
+    document = json.loads(FIXTURE.read_text())
+    for _ in range(data.draw(st.integers(1, 2))):
+        spots = list(places(document))
+        (owner, key), (other, its) = (
+            spots[data.draw(st.integers(0, len(spots) - 1))] for _ in "ab"
+        )
+        if data.draw(st.integers(0, 3)):
+            owner[key] = data.draw(JUNK | st.just(json.loads(json.dumps(other[its]))))
+        else:
+            del owner[key]
+    loads_or_is_refused(json.dumps(document))
+
+
+@given(st.integers(0, 1000), st.integers(0, 30), st.binary(max_size=3))
+def test_changed_bytes_give_a_tree_or_a_model_error(start, length, junk):
+    content = FIXTURE.read_bytes()
+    loads_or_is_refused(content[:start] + junk + content[start + length :])
