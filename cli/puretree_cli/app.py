@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 
 import puretree as pt
+from puretree_cli.arguments import flag
 
 COMMANDS = ("inspect", "train", "prune", "predict", "show", "explain", "diff", "curve", "bst")
 FAILED = 2  # as for diff(1), where 1 means "different"
@@ -62,7 +63,7 @@ def _say(line: str) -> None:
 
 
 def _show_note(message: Warning | str, *_: Any, **__: Any) -> None:
-    _say(f"note: {message}")
+    _say(f"note: {message.worded(flag) if isinstance(message, pt.Note) else message}")
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -82,7 +83,7 @@ def run(arguments: Sequence[str]) -> int:
         except BrokenPipeError:
             return CLOSED_PIPE
         except pt.PureTreeError as error:
-            _say(f"error: {error}")
+            _say(f"error: {error.worded(flag)}")
         except OSError as error:
             _say(f"error: {error.filename or 'the output'}: {error.strerror}.")
         except MemoryError:

@@ -1,6 +1,7 @@
 """The words of a command line: checking them, and speaking of them in messages."""
 
 import re
+import shlex
 from typing import Any
 
 import puretree as pt
@@ -24,6 +25,16 @@ def given(**options: object) -> dict[str, Any]:
 def flags(**options: object) -> list[str]:
     """Return the options that were given, spelled as on the command line."""
     return [f"--{name.replace('_', '-')}" for name in given(**options)]
+
+
+def flag(option: "pt.output.Option") -> str:
+    """Return an option of the library as it is typed in a shell."""
+    name, value = option.name.replace("_", "-"), option.value
+    if value is ... or isinstance(value, bool):
+        return f"--no-{name}" if value is False else f"--{name}"
+    words = map(str, value if isinstance(value, list | tuple) else [value])
+    typed = (shlex.quote(w) if w.isprintable() and len(w) < 80 else "..." for w in words)
+    return " ".join(f"--{name} {word}" for word in typed)
 
 
 def counted(count: int, thing: str) -> str:

@@ -1,6 +1,7 @@
 from . import bst as bst
 from . import courses as courses
 from . import output as output
+from . import textbook as textbook
 from .core.errors import DataError as DataError
 from .core.errors import FileError as FileError
 from .core.errors import KindError as KindError
@@ -18,6 +19,7 @@ from .core.questions import AtMost as AtMost
 from .core.questions import IsMissing as IsMissing
 from .core.questions import OneOf as OneOf
 from .core.questions import Question as Question
+from .core.summary import Moments as Moments
 from .core.tree import Leaf as Leaf
 from .core.tree import Split as Split
 from .core.tree import Tree as Tree
@@ -46,10 +48,10 @@ from .growing.survey import ColumnFacts as ColumnFacts
 from .growing.survey import Survey as Survey
 from .growing.survey import survey as survey
 from .pruning.prune import prune as prune
-from .pruning.prune import truncate as truncate
 from .pruning.prune_cost import Pruning as Pruning
 from .pruning.prune_cost import cost_path as cost_path
 from .pruning.prune_cost import prune_cost as prune_cost
+from .pruning.truncate import truncate as truncate
 from .reading.read import read_rows as read_rows
 from .reading.read import read_table as read_table
 from .reason.condition import Condition as Condition

@@ -1,6 +1,6 @@
 """What a command needs in order to talk and write as puretree's own do."""
 
-from puretree.core.errors import note
+from puretree.core.errors import Option, note
 from puretree.core.grid import grid
 from puretree.core.words import spell, spell_name
 from puretree.reading.names import Known
@@ -9,6 +9,7 @@ from puretree.writing.files import check_outputs, write_files
 
 __all__ = [
     "Known",
+    "Option",
     "check_outputs",
     "grid",
     "note",

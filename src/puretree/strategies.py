@@ -202,7 +202,7 @@ def trees(
     return built[0]
 
 
-def _questions(name: Feature, cells: Sequence[Cell]) -> Iterator[Question]:
+def _questions(name: Feature, cells: Sequence[Any]) -> Iterator[Question]:
     """Yield questions that some of the cells answer with yes, and some with no."""
     values: list[Any] = in_order(cell for cell in cells if cell is not None)
     answers = (False, True) if None in cells else (False,)
@@ -215,7 +215,7 @@ def _questions(name: Feature, cells: Sequence[Cell]) -> Iterator[Question]:
         yield IsMissing(name)
 
 
-def _answering(question: Question, side: bool, cells: Sequence[Cell]) -> list[Cell]:
+def _answering(question: Question, side: bool, cells: Sequence[Any]) -> list[Any]:
     return [cell for cell in cells if answer(question, cell) == side]
 
 

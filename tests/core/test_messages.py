@@ -27,7 +27,7 @@ LEVELS = Split(OneOf("x", ["p", "q"]), A, A)
         ),
         (
             lambda: pt.predict(X, {"x": date(2020, 1, 2)}),
-            "expected text, a number or a boolean, not the date datetime.date(2020, 1, 2).",
+            "the tree expects numbers in column 'x', but a cell is datetime.date(2020, 1, 2).",
         ),
         (lambda: OneOf("x", []), "OneOf needs at least one level."),
         (lambda: pt.size(pt.Model(A)), "expected a Leaf or a Split, not Model. Pass its .tree."),

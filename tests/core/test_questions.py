@@ -35,7 +35,7 @@ def test_cells_become_plain_values(value, cell):
 
 @pytest.mark.parametrize("value", [b"u", [1], 1j, np.timedelta64(1), np.array([True, False])])
 def test_other_things_are_no_cells(value):
-    with pytest.raises(pt.KindError, match="expected text, a number or a boolean"):
+    with pytest.raises(pt.KindError, match="expected text, a number, a boolean or a date"):
         as_cell(value)
 
 
@@ -66,10 +66,18 @@ def test_a_question_has_one_spelling():
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
-        (lambda: AtMost("x", math.inf), pt.PureTreeError, "finite number, not inf"),
-        (lambda: AtMost("x", math.nan), pt.PureTreeError, "finite number, not nan"),
-        (lambda: AtMost("x", "1"), pt.KindError, "finite number, not '1'"),
-        (lambda: AtMost("x", True), pt.KindError, "finite number, not True"),
+        (
+            lambda: AtMost("x", math.inf),
+            pt.PureTreeError,
+            "finite number, a date or a time, not inf",
+        ),
+        (
+            lambda: AtMost("x", math.nan),
+            pt.PureTreeError,
+            "finite number, a date or a time, not nan",
+        ),
+        (lambda: AtMost("x", "1"), pt.KindError, "finite number, a date or a time, not '1'"),
+        (lambda: AtMost("x", True), pt.KindError, "finite number, a date or a time, not True"),
         (lambda: AtMost("x", 1, missing="no"), pt.KindError, "True or False, not 'no'"),
         (lambda: OneOf("c", "red"), pt.KindError, "such as {'red'}"),
         (lambda: OneOf("c", 1), pt.KindError, "such as {1}"),

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import puretree as pt
 from puretree import Column, Example, Schema
-from puretree.data.dataset import as_dataset, columns_of, labels_of, looks_continuous
+from puretree.data.dataset import as_dataset, columns_of
 from puretree.strategies import examples
 
 AB = ["a", "b"]
@@ -151,7 +151,13 @@ def test_no_features():
         (np.array([[b"u"]]), ["a"], None, pt.KindError, "column 0 .* its type is"),
         (np.ones(2), AB, None, pt.DataError, r"shape is \(2,\)"),
         (np.ones((0, 100_001)), [], None, pt.DataError, "100,001 columns"),
-        (np.ones((5001, 0)), range(5001), None, pt.DataError, "5,001 different labels"),
+        (
+            np.ones((5001, 0)),
+            [*map(str, range(5001))],
+            None,
+            pt.DataError,
+            "5,001 different labels",
+        ),
         ("loans.csv", AB, None, pt.KindError, "call read_table"),
         (7, AB, None, pt.KindError, "not int"),
     ],
@@ -204,7 +210,7 @@ def test_functions_take_any_iterable_of_examples_and_nothing_else():
     ],
 )
 def test_measurements_are_told_from_classes(labels, continuous):
-    assert looks_continuous(labels_of(pt.dataset([()] * len(labels), labels))) == continuous
+    assert (pt.dataset([()] * len(labels), labels).schema.task == "regression") == continuous
 
 
 def test_an_example_holds_plain_frozen_values():

@@ -8,10 +8,9 @@ from unittest import mock
 import numpy as np
 import pytest
 
-import naive
 import puretree as pt
 from notation import column
-from puretree import Example, Leaf, Split
+from puretree import Example, Leaf, Split, textbook
 from puretree.engine.kernels.cost import Node, Scales, cost, fill_table, move, reset, unit_for
 from puretree.engine.kernels.entries import label_of, rank_of, row_of
 from puretree.engine.kernels.level_sets import _next_commonest
@@ -61,7 +60,7 @@ def test_logarithms_are_close_and_exactly_additive():
 )
 def test_ties_between_sets_of_levels(levels, min_leaf):
     table = by_level(levels)
-    assert pt.grow(table, min_leaf=min_leaf) == naive.grow(table, min_leaf=min_leaf)
+    assert pt.grow(table, min_leaf=min_leaf) == textbook.grow(table, min_leaf=min_leaf)
 
 
 @pytest.mark.parametrize(("labels", "min_leaf"), [("ab", 1), ("ab", 2), ("ab", 5), ("abc", 1)])
@@ -70,7 +69,9 @@ def test_small_sets_of_levels(labels, min_leaf):
     for _ in range(40):
         sizes = [draw.choice([1, 1, 2, 4]) for _ in range(draw.randint(3, 5))]
         table = by_level(" ".join("".join(draw.choices(labels, k=size)) for size in sizes))
-        assert stump(table, min_leaf=min_leaf) == naive.grow(table, 1, min_leaf=min_leaf)
+        assert stump(table, min_leaf=min_leaf) == textbook.grow(
+            table, max_depth=1, min_leaf=min_leaf
+        )
 
 
 def test_labels_come_by_most_rows_and_then_in_order():
@@ -86,7 +87,7 @@ def test_of_tied_thresholds_the_lowest_wins_and_then_missing_goes_second():
     for labels in product("ab", repeat=5):
         for cells in [1, 2, 3, None, None], [1, 2, 3, 4, None]:
             table = column(cells, labels)
-            assert stump(table) == naive.grow(table, 1)
+            assert stump(table) == textbook.grow(table, max_depth=1)
 
 
 def test_the_floor_of_a_block_is_its_least_cost():
@@ -145,7 +146,7 @@ def test_counted_columns_are_laid_out_in_several_blocks():
 def test_columns_on_both_sides_of_the_limit_for_counting(classes):
     for values in range(512 // classes - 2, 512 // classes + 2):
         cells = [*map(str, range(values)), *[None] * classes]
-        rows = pt.dataset({"x": cells}, [0] * values + [*range(classes)])
+        rows = pt.dataset({"x": cells}, [0] * values + [*range(classes)], task="classification")
         assert len(prepare(rows).counted.ranks) == len(rows) * ((values + 1) * classes <= 512)
 
 
@@ -207,12 +208,16 @@ def test_a_column_of_two_values_needs_one_bin():
 def test_levels_are_lined_up_by_their_share():
     for first in "ab", "ba":
         table = by_level(f"{first}{first[0]} {first}{first[1]}")
-        assert stump(table) == naive.grow(table, 1)
+        assert stump(table) == textbook.grow(table, max_depth=1)
     # With min_leaf, the best set may be no cut of the line.
     table = by_level("a aab abb b")
-    assert stump(table, min_leaf=4) == naive.grow(table, 1, min_leaf=4)
+    assert stump(table, min_leaf=4) == textbook.grow(table, max_depth=1, min_leaf=4)
     table = by_level("a ababab b")
-    assert stump(table, min_leaf=2) == naive.grow(table, 1, min_leaf=2) != stump(table, min_leaf=3)
+    assert (
+        stump(table, min_leaf=2)
+        == textbook.grow(table, max_depth=1, min_leaf=2)
+        != stump(table, min_leaf=3)
+    )
 
 
 @pytest.mark.parametrize(
@@ -242,15 +247,15 @@ def test_a_sweep_carries_its_cost_past_a_block(monkeypatch, tallied):
     for seed in range(6):
         draw = random.Random(seed)
         table = column(cells, draw.choices("ab", k=len(cells)))
-        assert stump(table) == naive.grow(table, 1)
+        assert stump(table) == textbook.grow(table, max_depth=1)
 
 
 def test_many_levels_are_lined_up_by_each_common_label():
     table = by_level(" ".join(["aab", "abb"] * 3 + ["aacc", "abcc", "aaab"] + ["cca", "ccb"] * 2))
-    assert stump(table) == naive.grow(table, 1)
+    assert stump(table) == textbook.grow(table, max_depth=1)
 
 
 def test_every_set_of_twelve_levels_is_tried():
     # No order of these levels by their share of a label has the best set as a cut.
     table = by_level("c aacc aabc bc aaac a ac ac abcc c bc aac")
-    assert stump(table) == naive.grow(table, 1)
+    assert stump(table) == textbook.grow(table, max_depth=1)

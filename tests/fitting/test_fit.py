@@ -9,10 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import naive
 import puretree as pt
 from notation import column, rows
-from puretree import AtMost, Example, Leaf
+from puretree import AtMost, Example, Leaf, textbook
 from puretree.core.counts import as_weights
 from puretree.engine.sample import Splitter
 from puretree.fitting.fit import _near_best, _try_alphas
@@ -156,7 +155,7 @@ def test_a_small_table_gets_its_full_tree_and_a_note():
     assert pt.cross_validate(table).accuracy is not None
     with pytest.warns(pt.Note, match="needs 30 rows and there are 29"):
         found = pt.cross_validate(table[:29])
-    assert (found.tree, found.accuracy, found.candidates) == (naive.grow(table[:29]), None, ())
+    assert (found.tree, found.accuracy, found.candidates) == (textbook.grow(table[:29]), None, ())
 
 
 def test_one_class_and_no_features():

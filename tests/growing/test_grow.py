@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import naive
 import puretree as pt
 from notation import chain, column, rows
-from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split
+from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split, textbook
+from puretree.core.midpoint import midpoint
 from puretree.core.walk import nodes
 from puretree.strategies import examples
 
@@ -46,13 +47,13 @@ def changed(table, features=lambda cells: cells, label=lambda label: label):
 
 @given(examples(max_rows=24) | examples(awkward=True), limits)
 def test_grow_equals_the_naive_learner(table, limits):
-    assert pt.grow(table, **limits) == naive.grow(table, **limits)
+    assert pt.grow(table, **limits) == textbook.grow(table, **limits)
 
 
 @given(examples(max_rows=24), limits)
 def test_sorted_columns_give_what_counted_ones_do(table, limits):
     with mock.patch("puretree.engine.arrange.MOST_BINS", 0):
-        assert pt.grow(table, **limits) == naive.grow(table, **limits)
+        assert pt.grow(table, **limits) == textbook.grow(table, **limits)
 
 
 @given(examples(max_rows=24) | examples(awkward=True), limits)
@@ -72,7 +73,7 @@ def test_every_tiny_table(compiled, domains, labels, most):
     possible = [Example(cells, label) for cells in product(*domains) for label in labels]
     for size in range(1, most + 1):
         for table in combinations_with_replacement(possible, size):
-            assert compiled(pt.grow, table) == naive.grow(table)
+            assert compiled(pt.grow, table) == textbook.grow(table)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_many_levels_and_classes(compiled, levels, classes, min_leaf):
     names = [None, *(f"level {n}" for n in range(levels))]
     table = [Example([draw.choice(names)], draw.randrange(classes)) for _ in range(6 * levels)]
     limits = {"max_depth": 1 if levels == 11 else 3, "min_leaf": min_leaf}
-    expected = naive.grow(table, **limits)
+    expected = textbook.grow(table, **limits)
     assert pt.grow(table, **limits) == expected
     assert compiled(pt.grow, table, **limits) == expected
 
@@ -102,7 +103,7 @@ def test_blocks_of_a_long_column_are_passed_over_safely(compiled, seed):
         [example() for _ in range(200)],
         {"max_depth": 2, "min_leaf": 1 + seed // 4 * 40},
     )
-    expected = naive.grow(table, **limits)
+    expected = textbook.grow(table, **limits)
     assert pt.grow(table, **limits) == compiled(pt.grow, table, **limits) == expected
 
 
@@ -111,7 +112,7 @@ def test_floats_that_differ_only_in_their_last_bits(compiled, step):
     draw = random.Random(1)
     cells = [draw.choice([-1, 1]) * (1.1 + draw.randrange(40) * step) for _ in range(60)]
     table = column([*cells, None, 0.0, -0.0, inf, -inf], draw.choices("ab", k=65))
-    assert pt.grow(table) == compiled(pt.grow, table) == naive.grow(table)
+    assert pt.grow(table) == compiled(pt.grow, table) == textbook.grow(table)
 
 
 @given(examples(), limits)
@@ -256,7 +257,7 @@ def test_a_threshold_separates_any_two_numbers(pair):
 def test_a_threshold_is_the_decimal_midpoint(digits, exponent):
     for low, high in pairwise(sorted(digits)):
         a, b = float(f"{low}e{exponent}"), float(f"{high}e{exponent}")
-        assert float(naive.midpoint(a, b)) == float(f"{(low + high) * 5}e{exponent - 1}")
+        assert float(midpoint(a, b)) == float(f"{(low + high) * 5}e{exponent - 1}")
 
 
 def test_no_threshold_lies_below_the_lowest_float():

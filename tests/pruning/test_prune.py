@@ -10,7 +10,6 @@ from naive import all_prunings
 from notation import chain, column, rows
 from puretree import AtMost, Leaf, Split
 from puretree.core.counts import as_weights, vote
-from puretree.pruning.prune import cut_where
 from puretree.pruning.prune_cost import weakest_links
 from puretree.scoring.score import arrivals
 from puretree.strategies import domains, examples, trees
@@ -89,7 +88,7 @@ def test_the_path_lists_every_alpha_that_changes_the_result(tree):
 @given(any_trees, validation, alphas)
 def test_links_add_up_to_the_held_out_errors(tree, table, alpha):
     table = pt.dataset(comparable(tree, table))
-    links = weakest_links(tree, tree.weights, [seen for _, seen in arrivals(tree, table)])
+    links = weakest_links(tree, [seen for _, seen in arrivals(tree, table, tree.weights)])
     saved = sum(link.held_out_saved for link in links if link.saved > alpha * link.leaves)
     assert errors(pt.truncate(tree, 0), table) - saved == errors(pt.prune_cost(tree, alpha), table)
 
@@ -164,14 +163,9 @@ def test_bad_options():
 
 
 def test_a_split_that_prevents_no_mistake_is_no_link():
-    assert weakest_links(pt.grow(rows("00>a 00>a 00>b 01>a")), None) == []
+    assert weakest_links(pt.grow(rows("00>a 00>a 00>b 01>a"))) == []
 
 
 def test_weighted_mistakes_on_the_path_are_floats():
     tree = reweighted(Split(AtMost("x", 1), Leaf("a", {"a": 5}), Leaf("b", {"b": 1})), {"b": 0.3})
     assert [step.mistakes for step in pt.cost_path(tree)] == [0, 0.3]
-
-
-def test_cut_where_sees_each_split_and_its_depth():
-    cut = cut_where(chain(4), lambda split, depth: split.question.threshold + depth == 4.5)
-    assert pt.depth(cut) == 2

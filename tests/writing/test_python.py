@@ -1,4 +1,3 @@
-import datetime
 import math
 import subprocess
 import sys
@@ -43,7 +42,7 @@ CELLS = [
     *(None, math.nan, pd.NA, pd.NaT, np.ma.masked, np.float32("nan"), Decimal("NaN")),
     *(0, 1, True, 0.1, math.inf, np.float32(0.1), np.longdouble(0.1), np.int64(2**53 + 1)),
     *(np.True_, Decimal("0.1"), Decimal(2**53 + 1), Fraction(1, 10), "u", "1", np.str_("u")),
-    *(b"u", [1], datetime.date(2020, 1, 1), np.datetime64(1, "ns"), np.timedelta64(1), 1j),
+    *(b"u", [1], np.timedelta64(1), 1j),
 ]
 
 

@@ -29,7 +29,7 @@ NO_COUNTS = Counts()
 
 
 def as_counts(counts: Mapping[Any, float] | None) -> Counts:
-    """Check counts and put them in order. They are ints unless the rows were weighted."""
+    """Check counts and put them in order. They are whole unless the rows were weighted."""
     if counts is None:
         return NO_COUNTS
     if isinstance(counts, Counts):
@@ -41,8 +41,8 @@ def as_counts(counts: Mapping[Any, float] | None) -> Counts:
 
 
 def _as_count(count: float) -> float:
-    number = as_cell(count)
-    if isinstance(number, str | bool | None) or not 0 <= number < 2**63:
+    number: Any = count if isinstance(count, Fraction) else as_cell(count)
+    if type(number) not in (int, float, Fraction) or not 0 <= number < 2**63:
         raise PureTreeError(f"a count must be a number from 0 to 2**63, not {count!r}.")
     return int(number) if number == int(number) else number
 

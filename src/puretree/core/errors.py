@@ -1,9 +1,69 @@
-"""The library's one family of exceptions, and its one warning."""
+"""The library's one family of exceptions, and its one warning.
+
+Each is a value with a cause, a place and remedies. A remedy that names an option is worded as a
+keyword in Python and as a flag by the commands, so no code has to take a message apart.
+"""
 
 import warnings
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self, TypeAlias
 
 
-class PureTreeError(ValueError):
+class Option(NamedTuple):
+    """An option by its keyword, and the value to give it. ``...`` leaves the value to the user."""
+
+    name: str
+    value: Any = ...
+
+    def __str__(self) -> str:
+        return f"{self.name}=" + ("" if self.value is ... else repr(self.value))
+
+
+class Place(NamedTuple):
+    """Where a fault is, as far as that is known."""
+
+    file: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else None)))
+
+
+Words: TypeAlias = str | tuple[str | Option, ...]
+"""A sentence, or its pieces if it names options: ``("Pass ", Option("header", False), ".")``."""
+
+
+class Message(Exception):  # noqa: N818
+    """What errors and notes share: a `cause`, its `place`, and the `remedies` to try.
+
+    >>> print(Message("it is 'n.a.'.", ("Pass ", Option("missing", "n.a."), ".")).at(line=3))
+    line 3: it is 'n.a.'.
+    Pass missing='n.a.'.
+    """
+
+    def __init__(self, cause: Words, *remedies: Words) -> None:
+        super().__init__(cause)
+        self.cause, self.remedies, self.place = cause, remedies, Place()
+
+    def at(self, file: str | None = None, line: int | None = None) -> Self:
+        """Fill in what is not yet known of the place, and return the message itself."""
+        self.place = Place(self.place.file or file, self.place.line or line)
+        return self
+
+    def worded(self, option: Callable[[Option], str] = str) -> str:
+        """Return the whole text, with each option as that function spells it."""
+
+        def sentence(words: Words) -> str:
+            return "".join(option(each) if isinstance(each, Option) else each for each in words)
+
+        fault = ": ".join(filter(None, (str(self.place), sentence(self.cause))))
+        return "\n".join(filter(None, (fault, " ".join(map(sentence, self.remedies)))))
+
+    def __str__(self) -> str:
+        return self.worded()
+
+
+class PureTreeError(Message, ValueError):
     """The base of every error that puretree raises, and the error for a bad option."""
 
 
@@ -31,10 +91,10 @@ class MissingExtraError(PureTreeError, ImportError):
     """An optional dependency is not installed."""
 
 
-class Note(UserWarning):
+class Note(Message, UserWarning):
     """Something about the data that the user should know, such as rows that were left out."""
 
 
-def note(message: str) -> None:
+def note(cause: Words, *remedies: Words, kind: type[Note] = Note) -> None:
     """Tell the user something through `warnings`. The commands print it as a ``note:`` line."""
-    warnings.warn(message, Note, stacklevel=2)
+    warnings.warn(kind(cause, *remedies), stacklevel=2)

@@ -8,6 +8,9 @@ MAX_ROWS = 30_000_000
 MAX_COLUMNS = 100_000
 MAX_CLASSES = 5_000
 
+EVERY_SET_UP_TO = 12  # levels at a node, up to which every way to part them is tried
+MOST_ORDERS = 8  # with more levels, they are lined up by each of this many commonest labels
+
 
 def within(count: int, limit: int, things: str) -> None:
     """Refuse more `things` than their limit."""

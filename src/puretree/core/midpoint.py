@@ -5,8 +5,11 @@ from fractions import Fraction
 from math import floor, inf, log10, nextafter
 
 from puretree.core.errors import DataError
+from puretree.core.instants import INSTANT_KINDS, Instant, from_ticks, ticks
 
 _DIGITS = 15  # the decimal digits that a float always gets right
+_SECOND = 10**6  # microseconds
+_ROUND_STEPS = (86_400 * _SECOND, 3_600 * _SECOND, 60 * _SECOND, _SECOND, 1000, 1)
 
 
 def midpoint(low: float, high: float) -> float:
@@ -33,6 +36,18 @@ def midpoint(low: float, high: float) -> float:
         whole = 2**52 <= abs(exact) < 2**64 or (int in (type(low), type(high)) and scale >= 2**64)
         half = floor(exact) if whole else float(exact)
     return half if low <= half < high else low
+
+
+def midway(low: Instant, high: Instant) -> Instant:
+    """Return the instant halfway between two others, rounded down to a step that they both have.
+
+    >>> from datetime import date, time
+    >>> print(midway(date(2024, 2, 27), date(2024, 3, 1)), midway(time(9), time(9, 15)))
+    2024-02-28 09:07:00
+    """
+    kind, first, last = INSTANT_KINDS[type(low)], ticks(low), ticks(high)
+    step = 1 if kind == "date" else next(s for s in _ROUND_STEPS if first % s == last % s == 0)
+    return from_ticks((first + last) // 2 // step * step, kind)
 
 
 def _as_typed(number: float) -> Fraction:

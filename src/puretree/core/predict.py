@@ -45,9 +45,12 @@ def leaf_for(tree: Tree, row: Row) -> Leaf:
         except (LookupError, TypeError):
             raise absent(question.feature) from None
         if type(cell) is float and type(question) is AtMost and cell == cell:
-            tree = tree.yes if cell <= question.threshold else tree.no  # the usual case, inline
-        else:
-            tree = tree.yes if answer(question, cell) else tree.no
+            try:
+                tree = tree.yes if cell <= question.threshold else tree.no  # the usual case, inline
+                continue
+            except TypeError:  # the threshold is a date, as `answer` will explain
+                pass
+        tree = tree.yes if answer(question, cell) else tree.no  # type: ignore[union-attr]
     return as_tree(tree)  # type: ignore[return-value]
 
 
@@ -70,9 +73,9 @@ def probabilities(tree: Tree, row: Row) -> dict[Label, float]:
     >>> probabilities(Leaf("a", {"a": 3, "b": 1}), {})
     {'a': 0.75, 'b': 0.25}
     """
-    counts = leaf_for(tree, row).counts
+    labels, counts = counts_of(tree), leaf_for(tree, row).counts
     total = counts.total
-    return {label: counts[label] / total for label in counts_of(tree)}
+    return {label: float(counts[label] / total) for label in labels}
 
 
 def ranking(tree: Tree, row: Row) -> tuple[Label, ...]:

@@ -7,18 +7,22 @@ from typing import Any, TypeAlias, final
 from attrs import field, frozen
 
 from puretree.core.errors import KindError, PureTreeError
+from puretree.core.instants import INSTANT_KINDS, Instant, like
 from puretree.core.values import Cell, Feature, Value, as_cell, as_feature, as_value, in_order
 
+# The other form is an `Instant`. Naming it would make ``threshold + 1`` a type error.
+Threshold: TypeAlias = float | Any
 
-def _as_threshold(threshold: float) -> float:
+
+def _as_threshold(threshold: Threshold) -> Threshold:
     number = threshold if type(threshold) is float else as_cell(threshold)
     if isinstance(number, float) and isfinite(number):
         # 5 and 5.0 are one threshold, so they get one spelling.
         return int(number) if number.is_integer() and abs(number) < 2**64 else number
-    if type(number) is int:
+    if type(number) is int or isinstance(number, Instant):
         return number
     error = KindError if isinstance(number, str | bool) else PureTreeError
-    raise error(f"a threshold must be a finite number, not {threshold!r}.")
+    raise error(f"a threshold must be a finite number, a date or a time, not {threshold!r}.")
 
 
 def _as_levels(values: Iterable[Value]) -> frozenset[Value]:
@@ -43,10 +47,10 @@ def _as_answer(missing: bool) -> bool:
 @final
 @frozen
 class AtMost:
-    """Is the number at most `threshold`? `missing` is the answer when the cell is missing."""
+    """Is the number, date or time at most `threshold`? `missing` answers for a missing cell."""
 
     feature: Feature = field(converter=as_feature)
-    threshold: float = field(converter=_as_threshold)
+    threshold: Threshold = field(converter=_as_threshold)
     missing: bool = field(default=False, kw_only=True, converter=_as_answer)
 
 
@@ -86,16 +90,25 @@ def answer(question: Question, value: Any) -> bool:
     if cell is None:
         return question.missing
     if isinstance(question, AtMost):
-        if isinstance(cell, str):
-            raise _wrong_kind(question, "numbers", cell)
-        return cell <= question.threshold
+        return _comparable(question, cell) <= question.threshold  # type: ignore[no-any-return]
     if isinstance(question, IsMissing):
         return False
     if cell in question.values:
         return True
-    if isinstance(next(iter(question.values)), str) != isinstance(cell, str):
+    text = isinstance(next(iter(question.values)), str)
+    if text != isinstance(cell, str) or isinstance(cell, Instant):
         raise _wrong_kind(question, f"levels such as {in_order(question.values)[0]!r}", cell)
     return False
+
+
+def _comparable(question: AtMost, cell: Value | Instant) -> Any:
+    """Return a cell in the type of the threshold, or refuse it."""
+    kind = INSTANT_KINDS.get(type(question.threshold))
+    if kind is None and isinstance(cell, int | float):
+        return cell
+    if kind and isinstance(cell, Instant) and (alike := like(question.threshold, cell)) is not None:  # type: ignore[arg-type]
+        return alike
+    raise _wrong_kind(question, f"{kind or 'number'}s", cell)
 
 
 def _wrong_kind(question: Question, expected: str, cell: Cell) -> KindError:

@@ -5,20 +5,23 @@ from typing import Any, TypeAlias, final, get_args
 
 from attrs import field, frozen
 
-from puretree.core.counts import NO_COUNTS, Counts, Weights, add, as_counts, as_weights, vote
+from puretree.core.counts import NO_COUNTS, Counts, Weights, as_counts, as_weights
 from puretree.core.errors import KindError, NoCountsError
+from puretree.core.pickling import Rebuilt
 from puretree.core.questions import Question
 from puretree.core.recursion import Branch
+from puretree.core.summary import Moments, Summary, Votes
 from puretree.core.values import Label, as_value
 
 
 @final
-@frozen(repr=False)
-class Leaf:
-    """An answer, with the training rows per label that led to it.
+@frozen(repr=False, getstate_setstate=False)
+class Leaf(Rebuilt):
+    """An answer, with what is known of the training rows that led to it.
 
-    A tree written by hand may leave `counts` out. `weights` holds the class weights of a tree
-    fitted with them, so that whatever cuts the tree later votes as the leaves did.
+    That is `counts`, the rows per class, or `moments` for a numeric label. A tree written by hand
+    may leave both out. `weights` holds the class weights of a tree fitted with them, so that
+    whatever cuts the tree later votes as the leaves did.
 
     >>> Leaf("yes", {"yes": 3, "no": 1})
     Leaf('yes', {'no': 1, 'yes': 3})
@@ -27,18 +30,31 @@ class Leaf:
     label: Label = field(converter=as_value)
     counts: Counts = field(default=NO_COUNTS, converter=as_counts)
     weights: Weights | None = field(default=None, kw_only=True, converter=as_weights)
+    moments: Moments | None = field(default=None, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if self.moments is not None and (
+            not isinstance(self.moments, Moments) or self.counts or isinstance(self.label, str)
+        ):
+            raise KindError("moments are a Moments, and go with a numeric label and no counts.")
+
+    @property
+    def summary(self) -> Summary:
+        """Its training rows, as votes or moments. It is false if they are not known."""
+        return self.moments or Votes(self.counts, self.weights)
 
     def __repr__(self) -> str:
         counts = f", {self.counts!r}" if self.counts else ""
         weights = f", weights={self.weights!r}" if self.weights else ""
-        return f"Leaf({self.label!r}{counts}{weights})"
+        moments = f", moments={self.moments!r}" if self.moments else ""
+        return f"Leaf({self.label!r}{counts}{weights}{moments})"
 
 
 class _Summed(Branch):
     """Room for a split to remember its sum. It is no field, since the subtrees determine it."""
 
     __slots__ = ("_sum",)
-    _sum: tuple[Counts, Weights | None]
+    _sum: Summary
 
 
 @final
@@ -62,37 +78,49 @@ class Split(_Summed):
             raise KindError(f"Split takes a question and two trees, not {given}.")
 
     @property
+    def summary(self) -> Summary:
+        """The sum of the subtrees' summaries; false if any leaf has none."""
+        try:
+            return self._sum
+        except AttributeError:
+            return _summed(self)
+
+    @property
     def counts(self) -> Counts:
         """The sum of the subtrees' counts; empty if any leaf has none."""
-        return _sum_of(self)[0]
+        return self.summary.counts if isinstance(self.summary, Votes) else NO_COUNTS
 
     @property
     def weights(self) -> Weights | None:
         """The class weights of its leaves, if they have any."""
-        return _sum_of(self)[1]
+        return self.summary.weights if isinstance(self.summary, Votes) else None
+
+    @property
+    def moments(self) -> Moments | None:
+        """The sum of the subtrees' moments, if the label is a number."""
+        return self.summary if isinstance(self.summary, Moments) else None
 
     @property
     def label(self) -> Label:
         """The answer that this split would give if it were cut to a leaf."""
-        return vote(counts_of(self), self.weights)
+        return summary_of(self).answer
 
 
 Tree: TypeAlias = Leaf | Split
 _WELL_FORMED = frozenset(product(get_args(Question), get_args(Tree), get_args(Tree)))
 
 
-def _sum_of(split: Split) -> tuple[Counts, Weights | None]:
+def _summed(split: Split) -> Summary:
     """Add up every split at or below this one, once: growing and predicting never need to."""
-    if not hasattr(split, "_sum"):
-        unsummed = [split]
-        for node in unsummed:
-            for child in node.yes, node.no:
-                if isinstance(child, Split) and not hasattr(child, "_sum"):
-                    unsummed.append(child)
-        for node in reversed(unsummed):
-            yes, no = node.yes.counts, node.no.counts
-            total = add(yes, no) if yes and no else NO_COUNTS
-            object.__setattr__(node, "_sum", (total, node.yes.weights or node.no.weights))
+    unsummed = [split]
+    for node in unsummed:
+        for child in node.yes, node.no:
+            if isinstance(child, Split) and not hasattr(child, "_sum"):
+                unsummed.append(child)
+    for node in reversed(unsummed):
+        yes, no = node.yes.summary, node.no.summary
+        total = yes + no if yes and no else Votes(NO_COUNTS, node.yes.weights or node.no.weights)
+        object.__setattr__(node, "_sum", total)
     return split._sum
 
 
@@ -104,19 +132,33 @@ def as_tree(tree: Any) -> Tree:
     raise KindError(f"expected a Leaf or a Split, not {type(tree).__name__}.{hint}")
 
 
-def counts_of(tree: Tree) -> Counts:
-    """Return the counts of a tree that must have them."""
-    if not as_tree(tree).counts:
+def summary_of(tree: Tree) -> Summary:
+    """Return the summary of a tree that must have one."""
+    if not (summary := as_tree(tree).summary):
         raise NoCountsError(
             "this needs the training counts of every leaf, and the tree lacks some. "
             "Write a leaf as Leaf('a', {'a': 3, 'b': 1})."
         )
+    return summary
+
+
+def counts_of(tree: Tree) -> Counts:
+    """Return the counts of a tree that must predict classes, and have them."""
+    if isinstance(summary_of(tree), Moments):
+        raise NoCountsError("this needs a tree of classes, and this one predicts numbers.")
     return tree.counts
+
+
+def leaf_of(summary: Summary) -> Leaf:
+    """Return the leaf for some rows, which gives their best answer."""
+    if isinstance(summary, Moments):
+        return Leaf(summary.answer, moments=summary)
+    return Leaf(summary.answer, summary.counts, weights=summary.weights)
 
 
 def cut(tree: Tree) -> Leaf:
     """Return the leaf that would take the place of `tree`."""
-    return tree if isinstance(tree, Leaf) else Leaf(tree.label, tree.counts, weights=tree.weights)
+    return tree if isinstance(tree, Leaf) else leaf_of(summary_of(tree))
 
 
 def rejoin(split: Split, yes: Tree, no: Tree) -> Split:

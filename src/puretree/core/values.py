@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from datetime import date, time
 from decimal import Decimal
 from fractions import Fraction
 from math import inf, nextafter
@@ -10,27 +11,29 @@ from os import PathLike
 from typing import Any, Literal, TypeAlias
 
 from puretree.core.errors import KindError, PureTreeError
+from puretree.core.instants import INSTANT_KINDS, Instant, InstantKind, plain
 
 Value: TypeAlias = str | int | float | bool
 Label: TypeAlias = Value
-Cell: TypeAlias = Value | None
+Cell: TypeAlias = Value | Instant | None
 Feature: TypeAlias = str | int
 StrPath: TypeAlias = str | PathLike[str]
-Kind: TypeAlias = Literal["number", "text", "boolean"]
+Kind: TypeAlias = Literal["number", "text", "boolean", "ordered"] | InstantKind
 
-KINDS: dict[type, Kind] = {int: "number", float: "number", str: "text", bool: "boolean"}
+_PLAIN: dict[type, Kind] = {int: "number", float: "number", str: "text", bool: "boolean"}
+KINDS: dict[type, Kind] = {**_PLAIN, **INSTANT_KINDS}
 
 # Known by name, so that pandas and numpy need not be imported.
 _NULL_TYPES = {"NoneType", "NAType", "NaTType", "MaskedConstant"}
 
 
 def as_cell(value: Any) -> Cell:
-    """Return `value` as a plain str, int, float or bool, or None if it is any library's null.
+    """Return `value` as plain text, a number, a boolean or an instant; None if it is any null.
 
     >>> as_cell(float("nan")), as_cell(Decimal("2.5"))
     (None, 2.5)
     """
-    if type(value) in KINDS:
+    if type(value) in _PLAIN:
         return value if value == value else None
     if type(value).__name__ in _NULL_TYPES:
         return None
@@ -39,14 +42,20 @@ def as_cell(value: Any) -> Cell:
     code = getattr(getattr(value, "dtype", None), "kind", "")
     if code == "b" and value.shape == ():
         return bool(value)
+    if code == "M" and value.shape == ():
+        return as_cell((value if value.dtype == "M8[D]" else value.astype("M8[us]")).item())
+    if isinstance(value, date | time):
+        return plain(value)
     if isinstance(value, Integral) and code != "m":
         return int(value)
+    if isinstance(value, Decimal) and value.is_snan():
+        raise KindError("a signalling NaN is no number. Write a missing cell as None.")
     if isinstance(value, Real | Decimal) and code != "m":
         number = float(value)
         whole = not isinstance(value, float) and code != "f" and number.is_integer()
         return int(value) if whole else as_cell(number)  # type: ignore[arg-type]
     raise KindError(
-        f"expected text, a number or a boolean, not the {type(value).__name__} {value!r}."
+        f"expected text, a number, a boolean or a date, not the {type(value).__name__} {value!r}."
     )
 
 
@@ -55,6 +64,8 @@ def as_value(value: Any) -> Value:
     cell = as_cell(value)
     if cell is None:
         raise PureTreeError(f"a label or a level can't be missing, but one is {value!r}.")
+    if isinstance(cell, date | time):
+        raise KindError(f"a label or a level can't be a date or a time, but one is {cell}.")
     return cell
 
 
@@ -73,9 +84,14 @@ def as_fraction(number: Any, name: str) -> Fraction:
     """Return a finite, non-negative option as the exact number that was typed: 0.1 is a tenth."""
     if isinstance(number, bool) or not isinstance(number, Real | Decimal):
         raise KindError(f"{name} must be a number, not {number!r}.")
-    if not 0 <= float(number) < float("inf"):
+    if (isinstance(number, Decimal) and number.is_nan()) or not 0 <= float(number) < float("inf"):
         raise PureTreeError(f"{name} must be a finite number, 0 or more, not {number}.")
     return Fraction(str(number))
+
+
+def whole_if_can(number: Any) -> Any:
+    """Return an exact number as an int if it is whole, which is quicker to add and to read."""
+    return number.numerator if type(number) is Fraction and number.denominator == 1 else number
 
 
 def float_at_most(number: float) -> float:

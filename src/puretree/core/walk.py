@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from puretree.core.errors import KindError
 from puretree.core.questions import AtMost, OneOf
+from puretree.core.summary import Task
 from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import KINDS, Feature, Kind, Label, in_order
 
@@ -62,6 +63,12 @@ def leaves(tree: Tree) -> tuple[Leaf, ...]:
     return tuple(node for node in nodes(tree) if isinstance(node, Leaf))
 
 
+def task_of(tree: Tree) -> Task:
+    """Return "regression" if any leaf knows the moments of a numeric label. Cost: O(nodes)."""
+    numeric = any(leaf.moments for leaf in leaves(tree))
+    return "regression" if numeric else "classification"
+
+
 def labels(tree: Tree) -> list[Label]:
     """Return, sorted, every label that the tree predicts or has counted. Cost: O(nodes)."""
     found: set[Label] = set()
@@ -84,7 +91,7 @@ def kinds(*trees: Tree) -> dict[Feature, Kind | None]:
         kind: Kind
         held: Kind
         if isinstance(question, AtMost):
-            kind = held = "number"
+            kind = held = KINDS[type(question.threshold)]
         elif isinstance(question, OneOf):
             held = KINDS[type(next(iter(question.values)))]
             kind = "boolean" if held == "boolean" else "text"

@@ -1,13 +1,15 @@
 """One column of cells, in one of two read-only layouts."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any, TypeAlias, final
 
 import numpy as np
 from attrs import field, frozen
 from numpy.typing import NDArray
 
-from puretree.core.errors import KindError
+from puretree.core.errors import DataError, KindError
+from puretree.core.instants import Instant, from_ticks, ticks
 from puretree.core.values import KINDS, Cell, Feature, Kind, Value, as_cell, in_order
 from puretree.data.schema import Column
 
@@ -26,16 +28,13 @@ def _locked(array: Array) -> Array:
 @final
 @frozen(eq=False, getstate_setstate=False)
 class Floats:
-    """Numbers as float64, with NaN for a missing cell."""
+    """Numbers as float64, with NaN for a missing cell. Dates and times are held as their ticks."""
 
     data: Array = field(converter=_locked)
-
-    @property
-    def kind(self) -> Kind:
-        return "number"
+    kind: Kind = "number"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Floats, (self.data,)
+        return Floats, (self.data, self.kind)
 
 
 @final
@@ -44,7 +43,7 @@ class Coded:
     """Signed positions in the sorted `values`, with -1 for a missing cell.
 
     It holds text, booleans, labels, small whole numbers, and numbers too large for a float. Some
-    of the values may occur in no row.
+    of the values may occur in no row. Those of an ordered column go from the lowest level up.
     """
 
     data: Array = field(converter=_locked)
@@ -60,12 +59,37 @@ Cells: TypeAlias = Floats | Coded
 
 def coded(codes: Array, values: Sequence[Cell], kind: Kind) -> Coded:
     """Return the column ``values[code]``. The values may repeat, be None and come in any order."""
-    found = {value for value in values if value is not None}
+    found: set[Any] = {value for value in values if value is not None}
     levels = in_order({False, True} if kind == "boolean" else found)
     position = {level: index for index, level in enumerate(levels)}
     recode = [position.get(value, -1) for value in values]  # type: ignore[arg-type]
     narrow = np.array([*recode, -1], np.min_scalar_type(-len(levels) - 1))
     return Coded(narrow.take(codes), tuple(levels), kind)
+
+
+def ordered(cells: Cells, levels: Sequence[Value]) -> Coded:
+    """Return a column as ordered `levels`, which go from the lowest up and hold every cell."""
+    position = {level: index for index, level in enumerate(levels)}
+    if len(position) < len(levels):
+        raise DataError(f"its order repeats a level: {list(levels)[:20]}.")
+    _, firsts, codes = np.unique(cells.data, return_index=True, return_inverse=True)
+    held = to_list(select(cells, firsts))
+    if others := [cell for cell in held if cell is not None and cell not in position]:
+        raise DataError(f"it holds {others[0]!r}, which its order lacks: {list(levels)[:20]}.")
+    recode = [position.get(cell, -1) for cell in held]  # type: ignore[arg-type]
+    narrow = np.array(recode, np.min_scalar_type(-len(levels) - 1))
+    return Coded(narrow.take(codes), tuple(levels), "ordered")
+
+
+def from_datetimes(stamps: Array) -> Floats:
+    """Return the column for an array of datetime64: dates if all are at midnight."""
+    days = stamps.astype("M8[D]")
+    known = ~np.isnat(stamps)
+    if ((days < np.datetime64(date.min)) | (days > np.datetime64(date.max))).any():
+        raise DataError("a date lies outside the years 1 to 9999.")
+    dates = (days == stamps)[known].all()
+    counts = (days if dates else stamps.astype("M8[us]")).astype(np.int64)
+    return Floats(np.where(known, counts, np.nan), "date" if dates else "timestamp")
 
 
 def from_numbers(numbers: Array) -> Cells:
@@ -94,15 +118,21 @@ def _all_whole(numbers: Array) -> bool:
 
 
 def from_values(values: Sequence[Any]) -> Cells:
-    """Return the column for Python values: all numbers, all text or all booleans, or missing."""
+    """Return the column for Python values: all of one kind, or missing."""
     types = set(map(type, values)) - {type(None)}
-    if not types <= KINDS.keys() or (float in types and not types <= {float, int}):
+    if not types <= {int, float, str, bool} or (float in types and not types <= {float, int}):
         values = list(map(as_cell, values))  # other libraries' scalars, and NaN among text
         types = set(map(type, values)) - {type(None)}
-    kind, *others = {KINDS[each] for each in types} or {"number"}
+    kinds = {KINDS[each] for each in types} or {"number"}
+    if kinds <= {"date", "timestamp"}:
+        return from_datetimes(np.array(values, "M8[us]"))
+    kind, *others = kinds
     if others:
         examples = {KINDS[type(value)]: value for value in values if value is not None}
         raise KindError(f"it mixes kinds of value, such as {list(examples.values())}.")
+    if kind == "time":
+        counts = [ticks(value) if isinstance(value, Instant) else None for value in values]
+        return Floats(np.array(counts, np.float64), kind)
     if kind == "number" and (int not in types or _fit_in_floats(values)):
         return from_numbers(np.array(values, np.float64))
     position = {value: index for index, value in enumerate(dict.fromkeys(values))}
@@ -120,7 +150,7 @@ def _fit_in_floats(numbers: Sequence[Any]) -> bool:
 def select(cells: Cells, rows: Array | slice) -> Cells:
     """Return the cells of some rows: a slice, a boolean mask or positions."""
     if isinstance(cells, Floats):
-        return Floats(cells.data[rows])
+        return Floats(cells.data[rows], cells.kind)
     return Coded(cells.data[rows], cells.values, cells.kind)
 
 
@@ -131,6 +161,8 @@ def gaps(cells: Cells) -> Array:
 
 def to_list(cells: Cells) -> list[Cell]:
     """Return plain Python values, with None for a missing cell."""
+    if isinstance(cells, Floats) and cells.kind != "number":
+        return [from_ticks(n, cells.kind) if n == n else None for n in cells.data.tolist()]
     if isinstance(cells, Floats):
         return [number if number == number else None for number in cells.data.tolist()]
     values = cells.values
@@ -140,7 +172,7 @@ def to_list(cells: Cells) -> list[Cell]:
 def describe(name: Feature, cells: Cells) -> Column:
     """Return the schema's entry for a column."""
     if isinstance(cells, Floats):
-        return Column(name, "number", whole=_all_whole(cells.data))
+        return Column(name, cells.kind, whole=cells.kind == "number" and _all_whole(cells.data))
     if cells.kind == "number":
         return Column(name, "number", whole=not any(v % 1 for v in cells.values))
     return Column(name, cells.kind, cells.values)

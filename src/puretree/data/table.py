@@ -13,7 +13,15 @@ from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_COLUMNS, within
 from puretree.core.predict import absent, cells_of
 from puretree.core.values import Feature, as_feature
-from puretree.data.cells import Array, Cells, coded, from_numbers, from_values, select
+from puretree.data.cells import (
+    Array,
+    Cells,
+    coded,
+    from_datetimes,
+    from_numbers,
+    from_values,
+    select,
+)
 
 _BLOCK = 1 << 15  # cells to transpose at a time, so that they stay in the processor's cache
 
@@ -96,6 +104,8 @@ def as_cells(column: Any) -> Cells:
     plain = unwrapped(column)
     if not isinstance(plain, np.ndarray):
         return from_values(plain) if isinstance(plain, list) else plain
+    if plain.dtype.kind == "M":
+        return from_datetimes(plain)
     if plain.dtype.kind == "U":
         values, codes = np.unique(plain, return_inverse=True)
         return coded(codes, values.tolist(), "text")
@@ -103,13 +113,13 @@ def as_cells(column: Any) -> Cells:
 
 
 def unwrapped(column: Any) -> Cells | Array | list[Any]:
-    """Return a column as cells, as a list, or as an array of numbers, booleans or text."""
+    """Return a column as cells, as a list, or as an array of numbers, booleans, text or dates."""
     if isinstance(column, Cells):
         return column
     if len(shape := getattr(column, "shape", (0,))) != 1:
         raise DataError(f"a column has one dimension, but the shape is {shape}.")
     if isinstance(column, np.ndarray):
-        if column.dtype.kind not in "biufUOT":
+        if column.dtype.kind not in "biufUOTM":
             raise KindError(f"its type is {column.dtype}. Convert it to numbers or text.")
         boxed = column.dtype.kind in "OT" or hasattr(column, "mask")
         return column.tolist() if boxed else column

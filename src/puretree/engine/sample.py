@@ -55,7 +55,7 @@ class Splitter:
         weights: Weights | None = None,
     ) -> None:
         self._features = list(columns_of(examples).items())
-        self._labels = labels_of(examples).values
+        self._labels = labels_of(examples).values  # type: ignore[union-attr]
         self._flags, self._gaps = columns.flags.tolist(), columns.gaps.tolist()
         self._weights = weights
         self._questions: dict[Any, Question] = {}

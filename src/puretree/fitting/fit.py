@@ -9,9 +9,11 @@ from typing import final
 import numpy as np
 from attrs import field, frozen
 
-from puretree.core.counts import Weights, vote, weighed
+from puretree.core.class_weights import ClassWeight, class_weights
+from puretree.core.counts import Weights, weighed
 from puretree.core.errors import DataError, note
 from puretree.core.limits import at_least
+from puretree.core.summary import Votes
 from puretree.core.tree import Tree
 from puretree.core.values import Feature
 from puretree.data.cells import Array
@@ -20,18 +22,13 @@ from puretree.data.dataset import (
     Examples,
     as_dataset,
     columns_of,
-    count_codes,
-    labels_of,
-    looks_continuous,
 )
 from puretree.engine.arrange import only
 from puretree.engine.sample import Splitter
 from puretree.fitting.folds import assign_folds
 from puretree.fitting.identifiers import identifiers, without
 from puretree.fitting.pool import FoldPool
-from puretree.growing.class_weights import ClassWeight, class_weights
 from puretree.growing.grow import Progress, prepare, unfold
-from puretree.pruning.prune import mistakes
 from puretree.pruning.prune_cost import Link, prune_cost, weakest_links
 from puretree.scoring.score import arrivals
 
@@ -105,12 +102,12 @@ def cross_validate(
 ) -> CrossValidation:
     """Return what `fit` does, with its estimated accuracy and the sizes that it chose among."""
     rows = as_dataset(examples)
-    if looks_continuous(labels_of(rows)):
+    if rows.schema.task == "regression":
         raise DataError(
-            f"the labels look like measurements ({len(rows.counts):,} different numbers), and a "
+            "the labels look like measurements (many different numbers), and a "
             "tree predicts classes. Group them, or make them text if each is a class."
         )
-    weights = class_weights(class_weight, rows.counts)
+    weights = class_weights(class_weight, rows.summary)
     baseline = float(max(weighed(rows.counts, weights).values()) / len(rows))
     rows = without(rows, ignored := identifiers(rows))
     if threads is None:
@@ -126,7 +123,7 @@ def cross_validate(
         return CrossValidation(tree, None, baseline, None, (), ignored)
 
     alphas, tree, errors = _try_alphas(rows, weights, threads, progress)
-    links = weakest_links(tree, weights)
+    links = weakest_links(tree)
     leaves = 1 + _sums(links, [link.leaves for link in links], alphas).astype(int)
     candidates = tuple(map(Candidate, alphas, leaves.tolist(), (1 - errors / len(rows)).tolist()))
     best = candidates[_near_best(errors, len(rows))[-1]]
@@ -141,7 +138,6 @@ def _try_alphas(
     steps = range(_LOWEST_STEP, floor(log2(len(rows)) * _PER_DOUBLING) + 1)
     alphas = [round(2 ** (step / _PER_DOUBLING), 2) for step in steps]
     columns, folds = prepare(rows, trees=_FOLDS + 1), assign_folds(rows, _FOLDS)
-    labels = labels_of(rows)
 
     def grown(keep: Array, lowest: float, report: Progress) -> Tree:
         # No split of a node with so few mistakes can save more than the lowest alpha.
@@ -152,10 +148,9 @@ def _try_alphas(
 
     def errors(fold: int, lowest: float, report: Progress) -> Array:
         tree, held_out = grown(folds != fold, lowest, report), rows[folds == fold]
-        links = weakest_links(tree, weights, [seen for _, seen in arrivals(tree, held_out)])
+        links = weakest_links(tree, [seen for _, seen in arrivals(tree, held_out, weights)])
         saved = _sums(links, [link.held_out_saved for link in links], alphas)
-        majority = vote(count_codes(labels.data[folds != fold], labels.values), weights)
-        return float(mistakes(held_out.counts, majority, weights)) - saved
+        return float(Votes(held_out.counts, weights).loss(tree.label)) - saved
 
     # Most of a large, noisy table's full tree is twigs that any useful alpha cuts. The first fold
     # shows which alphas are plainly too low, and the others don't grow what only those would keep.

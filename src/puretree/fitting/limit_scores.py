@@ -44,7 +44,7 @@ def limit_scores(
     def visit(node: Tree, depth: int, appears: int) -> Recursion[list[Counts]]:
         """Count a node in where it appears, and out where its children do. Return its rows."""
         if isinstance(node, Leaf):
-            seen = [counts for _, counts in next(at_leaves)]
+            seen = [each.counts for _, each in next(at_leaves)]
         else:
             splits = max(appears, bisect_right(bars, level_of(node, depth)))
             yes = yield visit(node.yes, depth + 1, splits)

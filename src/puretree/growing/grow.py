@@ -46,7 +46,7 @@ def grow(
     room = inf if max_depth is None else at_least(0, "max_depth", max_depth)
     min_split, min_leaf = at_least(0, "min_split", min_split), at_least(1, "min_leaf", min_leaf)
     min_gain = None if min_gain is None else float(as_fraction(min_gain, "min_gain"))
-    rows = as_dataset(examples)
+    rows = as_dataset(examples, "classification")
     splitter = Splitter(rows, prepare(rows, room), min_leaf=min_leaf)
     return unfold(splitter, room, min_split, min_gain, progress)
 
@@ -87,4 +87,4 @@ def prepare(rows: Dataset, max_depth: float = inf, trees: int = 1) -> Columns:
     values = (inf if isinstance(cells, Floats) else len(cells.values) for cells in features)
     steps = sum(0.25 if count <= 2 else 3 if count < 128 else 10 for count in values)  # a cell
     expect(trees * len(rows) * steps * min(max_depth + 1, len(rows).bit_length() / 2))
-    return lay_out(features, labels_of(rows))
+    return lay_out(features, labels_of(rows))  # type: ignore[arg-type]

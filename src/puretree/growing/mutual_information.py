@@ -2,11 +2,10 @@
 
 import numpy as np
 
+from puretree.core.criteria import gain
 from puretree.core.errors import DataError
-from puretree.core.information import information_gain
 from puretree.core.values import Feature
-from puretree.data.crosstab import crosstab
-from puretree.data.dataset import Examples, as_dataset, columns_of, labels_of
+from puretree.data.dataset import Examples, as_dataset, columns_of, summaries
 
 
 def mutual_information(examples: Examples, feature: Feature) -> float:
@@ -22,8 +21,10 @@ def mutual_information(examples: Examples, feature: Feature) -> float:
     1.0
     """
     rows = as_dataset(examples)
-    columns, labels = columns_of(rows), labels_of(rows)
+    if rows.schema.task == "regression":
+        raise DataError("mutual information is for classes, and these labels are numbers.")
+    columns = columns_of(rows)
     if feature not in columns:
         raise DataError(f"no feature is named {feature!r}; there are {list(columns)[:20]}.")
     _, values = np.unique(columns[feature].data, return_inverse=True)
-    return information_gain(crosstab(values, labels).values())
+    return float(gain("entropy", list(summaries(rows, values).values())))

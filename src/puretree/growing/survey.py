@@ -88,7 +88,7 @@ def survey(examples: Examples) -> Survey:
     >>> facts.entropy, facts.majority_error, facts.columns[0].question
     (1.0, 0.5, AtMost(feature='age', threshold=24.5, missing=False))
     """
-    rows = as_dataset(examples)
+    rows = as_dataset(examples, "classification")
     expect(_STEPS * len(rows) * len(rows.schema.columns))  # no one column shows that compiling pays
     columns = tuple(_facts(rows, column) for column in rows.schema.columns)
     return Survey(rows.schema.label, rows.counts, columns)

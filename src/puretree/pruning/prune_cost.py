@@ -8,17 +8,17 @@ from typing import Any, NamedTuple, final
 
 from attrs import frozen
 
-from puretree.core.counts import NO_COUNTS, Counts, Weights, add, vote
-from puretree.core.tree import Leaf, Split, Tree, counts_of, cut, rejoin
-from puretree.core.values import Label, as_fraction
+from puretree.core.summary import NO_ROWS, Summary
+from puretree.core.tree import Leaf, Split, Tree, cut, rejoin, summary_of
+from puretree.core.values import as_fraction
 from puretree.core.walk import fold
-from puretree.pruning.prune import mistakes
 
 
 def prune_cost(tree: Tree, alpha: float | Fraction) -> Tree:
     """Return the smallest pruning that minimises ``mistakes + alpha * leaves``.
 
-    Mistakes are training rows, weighted if the tree was fitted with class weights.
+    Mistakes are the training rows that get a wrong label, each at its weight. For a numeric label
+    they are the sum of the squared errors.
 
     Law: a larger alpha gives a pruning of a smaller alpha's result.
     Cost: O(nodes * labels); reads no rows.
@@ -29,10 +29,10 @@ def prune_cost(tree: Tree, alpha: float | Fraction) -> Tree:
     (True, Leaf('a', {'a': 3, 'b': 2}))
     """
     price, scale = as_fraction(alpha, "alpha").as_integer_ratio()
-    counts_of(tree)
+    summary_of(tree)
 
     def as_leaf(node: Tree) -> tuple[Tree, Any]:
-        return node, mistakes(node.counts, node.label, node.weights) * scale + price
+        return node, node.summary.loss(node.label) * scale + price
 
     def best(node: Split, yes: tuple[Tree, Any], no: tuple[Tree, Any]) -> tuple[Tree, Any]:
         if (cost := as_leaf(node)[1]) <= yes[1] + no[1]:
@@ -62,9 +62,9 @@ def cost_path(tree: Tree) -> tuple[Pruning, ...]:
     >>> [(float(step.alpha), step.leaves, step.mistakes) for step in cost_path(tree)]
     [(0.0, 2, 0), (2.0, 1, 2)]
     """
-    leaves, wrong = 1, mistakes(counts_of(tree), tree.label, tree.weights)
+    leaves, wrong = 1, summary_of(tree).loss(tree.label)
     path: list[Pruning] = []
-    for link in (*weakest_links(tree, tree.weights), Link(0, 0, 1, 0)):
+    for link in (*weakest_links(tree), Link(0, 0, 1, 0)):
         alpha = Fraction(link.saved) / link.leaves
         if not path or alpha < path[-1].alpha:
             path.append(Pruning(alpha, leaves, wrong if isinstance(wrong, int) else float(wrong)))
@@ -75,51 +75,53 @@ def cost_path(tree: Tree) -> tuple[Pruning, ...]:
 class Link(NamedTuple):
     """Splits that are cut together, at an alpha of ``saved / leaves``."""
 
-    order: int  # lower for a higher alpha
+    order: Any  # lower for a higher alpha
     saved: Any  # training mistakes that the splits prevent
     leaves: int  # leaves that they add
     held_out_saved: Any
 
 
-_Subtree = tuple[list[Link], Counts, Counts, Any, Any]
-"""A heap of links; the training and held-out counts; and the mistakes on each as a leaf."""
+class _Subtree(NamedTuple):
+    links: list[Link]  # a heap
+    seen: Summary  # the held-out rows that reach it
+    wrong: Any  # its training mistakes, were it a leaf
+    seen_wrong: Any  # and its held-out ones
 
 
-def weakest_links(
-    tree: Tree, weights: Weights | None, held_out: Iterable[Counts] | None = None
-) -> list[Link]:
+def weakest_links(tree: Tree, held_out: Iterable[Summary] | None = None) -> list[Link]:
     """Return the links that prevent a mistake, strongest first.
 
-    `held_out` gives the labels of other rows at each leaf, so that each link can tell how many of
-    their mistakes it prevents.
+    `held_out` sums up other rows at each leaf, so that each link can tell how many of their
+    mistakes it prevents.
     """
-    at_leaves = iter(held_out or repeat(NO_COUNTS))
+    at_leaves = iter(held_out or repeat(NO_ROWS))
 
-    def wrong(counts: Counts, seen: Counts, label: Label) -> tuple[Any, Any]:
-        return mistakes(counts, label, weights), mistakes(seen, label, weights)
+    def as_leaf(node: Tree, seen: Summary, links: list[Link]) -> _Subtree:
+        label = node.label
+        return _Subtree(links, seen, node.summary.loss(label), seen.loss(label))
 
     def leaf(node: Leaf) -> _Subtree:
-        seen = next(at_leaves)
-        return [], node.counts, seen, *wrong(node.counts, seen, node.label)
+        return as_leaf(node, next(at_leaves), [])
 
-    def split(_: Split, yes: _Subtree, no: _Subtree) -> _Subtree:
-        links, yes_counts, yes_seen, yes_wrong, yes_seen_wrong = yes
-        fewer, no_counts, no_seen, no_wrong, no_seen_wrong = no
-        if len(links) < len(fewer):
-            links, fewer = fewer, links
+    def split(node: Split, yes: _Subtree, no: _Subtree) -> _Subtree:
+        fewer, links = sorted((yes.links, no.links), key=len)
         for link in fewer:
             heappush(links, link)
-        counts, seen = add(yes_counts, no_counts), add(yes_seen, no_seen)
-        own, own_seen = wrong(counts, seen, vote(counts, weights))
-        saved, leaves = own - yes_wrong - no_wrong, 1
-        seen_saved = own_seen - yes_seen_wrong - no_seen_wrong
+        own = as_leaf(node, yes.seen + no.seen, links)
+        saved, leaves = own.wrong - yes.wrong - no.wrong, 1
+        seen_saved = own.seen_wrong - yes.seen_wrong - no.seen_wrong
         # A link below that is stronger than this one can't outlast it, so they are cut together.
         while links and links[0].saved * leaves >= saved * links[0].leaves:
             link = heappop(links)
             saved, leaves = saved + link.saved, leaves + link.leaves
             seen_saved += link.held_out_saved
         if saved > 0:
-            heappush(links, Link(-saved * 2**128 // leaves, saved, leaves, seen_saved))
-        return links, counts, seen, own, own_seen
+            heappush(links, Link(_order(saved, leaves), saved, leaves, seen_saved))
+        return own
 
-    return sorted(fold(tree, leaf, split)[0])
+    return sorted(fold(tree, leaf, split).links)
+
+
+def _order(saved: Any, leaves: int) -> Any:
+    """Return what sorts as ``-saved / leaves`` does, in an int where that is exact and quicker."""
+    return -saved * 2**128 // leaves if type(saved) is int else -Fraction(saved) * 2**128 / leaves

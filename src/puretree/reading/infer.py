@@ -11,7 +11,8 @@ from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_ROWS, within
 from puretree.core.values import Feature
 from puretree.data.cells import Array, gaps
-from puretree.data.dataset import Dataset, looks_continuous
+from puretree.data.dataset import Dataset
+from puretree.data.labels import task_of_labels
 from puretree.data.table import Table
 from puretree.reading.columns import Conventions, Numbers, Pile, Spellings, option
 from puretree.reading.decimal_mark import decimals_of
@@ -46,7 +47,7 @@ def training_set(file: BinaryIO, options: Options) -> Dataset:
             "Name the label with --label, even if it is that one."
         )
     table, labels = with_labels(table, table.columns[found.label], found.label, found.unlabelled)
-    if looks_continuous(labels):
+    if task_of_labels(labels) == "regression":
         raise DataError(
             f"the label column {brief(found.label)} looks continuous, with {len(labels.values):,} "
             f"different numbers in {table.size:,} rows, and puretree predicts classes.\n"

@@ -10,7 +10,8 @@ from puretree.core.limits import MAX_CLASSES
 from puretree.core.values import Feature, Label
 from puretree.core.words import plural
 from puretree.data.cells import Cells, Coded, gaps, select
-from puretree.data.dataset import Dataset, assemble, distinct
+from puretree.data.dataset import Dataset, assemble
+from puretree.data.labels import distinct
 from puretree.data.table import Table
 from puretree.reading.columns import Conventions
 from puretree.reading.rows import Block, brief, clean

@@ -50,7 +50,7 @@ class Condition:
             return cell in self.levels
         if not self.bounded:
             return cell not in self.excluded
-        return not isinstance(cell, str) and not self.starts_above(cell) and cell <= self.high
+        return isinstance(cell, int | float) and not self.starts_above(cell) and cell <= self.high
 
 
 ANY = Condition()

@@ -2,14 +2,16 @@
 
 from math import fsum
 
-from puretree.core.information import information_gain
-from puretree.core.tree import Split, Tree, counts_of
+from puretree.core.criteria import gain, impurity
+from puretree.core.tree import Split, Tree, summary_of
 from puretree.core.values import Feature
 from puretree.core.walk import nodes
 
 
 def importances(tree: Tree) -> dict[Feature, float]:
-    """Return each feature's share of the information that the tree gains, largest first.
+    """Return each feature's share of what the tree gains, largest first.
+
+    That is information for classes, and variance for numbers.
 
     Law: the shares sum to 1, unless the tree gains nothing.
     Cost: O(nodes * labels); reads no rows.
@@ -18,11 +20,13 @@ def importances(tree: Tree) -> dict[Feature, float]:
     >>> importances(Split(AtMost("age", 17), Leaf("a", {"a": 1}), Leaf("b", {"b": 3})))
     {'age': 1.0}
     """
-    counts_of(tree)
-    bits: dict[Feature, float] = {}
+    whole = impurity("entropy", summary_of(tree)) or 1  # so that no variance overflows a float
+    gains: dict[Feature, float] = {}
     for node in nodes(tree):
         if isinstance(node, Split):
-            gained = node.counts.total * information_gain((node.yes.counts, node.no.counts))
-            bits[node.question.feature] = bits.get(node.question.feature, 0.0) + gained
-    total = fsum(bits.values()) or 1
-    return {feature: bits[feature] / total for feature in sorted(bits, key=lambda f: -bits[f])}
+            gained = (
+                node.summary.mass * gain("entropy", (node.yes.summary, node.no.summary)) / whole
+            )
+            gains[node.question.feature] = gains.get(node.question.feature, 0.0) + gained
+    total = fsum(gains.values()) or 1
+    return {name: gains[name] / total for name in sorted(gains, key=lambda name: -gains[name])}

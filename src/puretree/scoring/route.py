@@ -2,12 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
+from datetime import date, datetime, time
 from math import nan
 from typing import Any
 
 import numpy as np
 
-from puretree.core.questions import AtMost, OneOf, Question, answer
+from puretree.core.instants import Instant, ticks
+from puretree.core.questions import AtMost, OneOf, Question, Threshold, answer
 from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import Feature, float_at_most
 from puretree.data.cells import Array, Cells, Coded, Floats, gaps, select, to_list
@@ -123,12 +125,23 @@ def _check_kind(question: Question, cells: Cells) -> None:
         answer(question, cell)
 
 
-def _bound(threshold: float, cells: Cells) -> float:
+def _bound(threshold: Threshold, cells: Cells) -> float:
     """Return the highest float, or code, that is at most the threshold."""
+    if isinstance(threshold, Instant):
+        return _instant_bound(threshold, cells)
     if isinstance(cells, Coded):
         values: Any = cells.values
         return nan if values and isinstance(values[0], str) else bisect_right(values, threshold) - 1
     return threshold if type(threshold) is float else float_at_most(threshold)
+
+
+def _instant_bound(threshold: Instant, cells: Cells) -> float:
+    """Return the highest ticks that are at most the threshold. A timestamp stands for its day."""
+    if cells.kind == "date" and isinstance(threshold, datetime):
+        threshold = threshold.date()
+    elif cells.kind == "timestamp" and type(threshold) is date:
+        threshold = datetime.combine(threshold, time.max)
+    return float_at_most(ticks(threshold))
 
 
 def _as_floats(cells: Cells, rows: slice) -> Array:

@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from puretree.core.counts import NO_COUNTS, Counts
+from puretree.core.counts import Weights
 from puretree.core.errors import DataError
+from puretree.core.summary import NO_ROWS, Summary
 from puretree.core.tree import Leaf, Tree, counts_of
 from puretree.core.values import Label, in_order
+from puretree.core.walk import task_of
 from puretree.data.cells import Array
-from puretree.data.crosstab import crosstab
-from puretree.data.dataset import Dataset, Examples, as_dataset, labels_of
+from puretree.data.dataset import Dataset, Examples, as_dataset, summaries
 from puretree.scoring.route import reach
 
 
@@ -58,8 +59,9 @@ def accuracy(tree: Tree, examples: Examples) -> float:
     >>> accuracy(Leaf("a"), [Example((), "a"), Example((), "b")])
     0.5
     """
-    rows = as_dataset(examples)
-    return sum(counts[leaf.label] for leaf, counts in arrivals(tree, rows)) / len(rows)
+    rows = rows_for(tree, examples)
+    mass = rows.counts.total
+    return float((mass - sum(seen.loss(leaf.label) for leaf, seen in arrivals(tree, rows))) / mass)
 
 
 def confusion(tree: Tree, examples: Examples) -> dict[Label, dict[Label, int]]:
@@ -71,22 +73,30 @@ def confusion(tree: Tree, examples: Examples) -> dict[Label, dict[Label, int]]:
     >>> confusion(Leaf("a"), [Example((), "a"), Example((), "b")])
     {'a': {'a': 1, 'b': 0}, 'b': {'a': 1, 'b': 0}}
     """
-    rows = as_dataset(examples)
-    reached = [(leaf.label, counts) for leaf, counts in arrivals(tree, rows) if counts]
+    rows = rows_for(tree, examples)
+    reached: Any = [(leaf.label, seen) for leaf, seen in arrivals(tree, rows) if seen]
     labels = in_order({*rows.counts, *(predicted for predicted, _ in reached)})
     table = {actual: dict.fromkeys(labels, 0) for actual in labels}
-    for predicted, counts in reached:
-        for actual, count in counts.items():
-            table[actual][predicted] += int(count)
+    for predicted, seen in reached:
+        for actual, count in seen.counts.items():
+            table[actual][predicted] += count
     return table
 
 
-def arrivals(tree: Tree, rows: Dataset) -> list[tuple[Leaf, Counts]]:
-    """Return each leaf in order, with the labels of the rows that reach it."""
+def rows_for(tree: Tree, examples: Examples) -> Dataset:
+    """Return examples to score a tree on, with classes or numbers for labels as the tree has."""
+    return as_dataset(examples, task_of(tree))
+
+
+def arrivals(
+    tree: Tree, rows: Dataset, class_weights: Weights | None = None
+) -> list[tuple[Leaf, Summary]]:
+    """Return each leaf in order, with the summary of the rows that reach it."""
     leaves, reached = reach(tree, rows)
-    _check_labels(leaves, rows)
-    found = crosstab(reached, labels_of(rows))
-    return [(leaf, found.get(index, NO_COUNTS)) for index, leaf in enumerate(leaves)]
+    if rows.schema.task == "classification":
+        _check_labels(leaves, rows)
+    found = summaries(rows, reached, class_weights)
+    return [(leaf, found.get(index, NO_ROWS)) for index, leaf in enumerate(leaves)]
 
 
 def _check_labels(leaves: list[Leaf], rows: Dataset) -> None:

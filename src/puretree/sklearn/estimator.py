@@ -10,11 +10,11 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 import puretree as pt
 from puretree.core import walk
+from puretree.core.class_weights import ClassWeight, class_weights
 from puretree.core.counts import Weights, vote
 from puretree.core.tree import Leaf, Tree, rejoin
 from puretree.data.cells import Array
 from puretree.data.table import Table, as_table
-from puretree.growing.class_weights import ClassWeight, class_weights
 
 _LIMITS = "max_depth", "min_split", "min_leaf", "min_gain"
 
@@ -57,7 +57,7 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         # Left to scikit-learn, pandas' nullable booleans and integers would become floats.
         y = column_or_1d(np.asarray(_unconverted(y)), warn=True)
         try:
-            rows = pt.dataset(X, y)
+            rows = pt.dataset(X, y, task="classification")
         except pt.KindError as error:  # scikit-learn asks for these words
             raise pt.KindError(
                 f"each argument must be made of strings, numbers or booleans: {error}"
@@ -71,7 +71,7 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         limits = {name: getattr(self, name) for name in _LIMITS if getattr(self, name) is not None}
         if limits or self.full:
             self.tree_ = _weighted(
-                pt.grow(rows, **limits), class_weights(self.class_weight, rows.counts)
+                pt.grow(rows, **limits), class_weights(self.class_weight, rows.summary)
             )
         else:
             self.tree_ = pt.fit(rows, class_weight=self.class_weight, threads=self.threads)

@@ -50,7 +50,7 @@ def to_json(model: Tree | Model) -> str:
         if isinstance(model, Model):
             schema = asdict(model.schema)
             columns = [{k: v for k, v in c.items() if v or k == "name"} for c in schema["columns"]]
-            del schema["columns"]
+            del schema["columns"], schema["task"], schema["weight"]
             fields += f'"schema": {_encode(schema)}', _listing("columns", columns)
         if weights:
             fields.append(_listing("weights", ([[k, str(w[k])] for k in w] for w in weights)))

@@ -4,20 +4,25 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
-from puretree.core.counts import Counts, Weights, as_weights, weighed
+from puretree.core.counts import Weights, as_weights, weighed
 from puretree.core.errors import PureTreeError
+from puretree.core.summary import Summary, Votes
 
 ClassWeight: TypeAlias = Literal["balanced"] | Mapping[Any, float] | None
 
 
-def class_weights(option: ClassWeight, counts: Counts) -> Weights | None:
+def class_weights(option: ClassWeight, rows: Summary) -> Weights | None:
     """Return each label's weight, scaled so that the rows weigh 1 on average and alpha is in rows.
 
-    >>> class_weights("balanced", Counts({"n": 3, "p": 1}))
+    >>> from puretree.core.counts import Counts
+    >>> class_weights("balanced", Votes(Counts({"n": 3, "p": 1})))
     {'n': Fraction(2, 3), 'p': Fraction(2, 1)}
     """
     if option is None:
         return None
+    if not isinstance(rows, Votes):
+        raise PureTreeError("class weights are for classes, and these labels are numbers.")
+    counts = rows.counts
     if isinstance(option, str):
         if option != "balanced":
             raise PureTreeError(f"class_weight must be 'balanced' or a mapping, not {option!r}.")

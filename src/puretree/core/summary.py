@@ -1,0 +1,143 @@
+"""What a node knows of its rows: votes for classes, or moments for a numeric label.
+
+Summaries add, and each has a `mass`, an `answer` and the `loss` of any answer. Pruning,
+cross-validation and importances use only that, so each is written once for both tasks.
+"""
+
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from math import isqrt
+from typing import Any, Literal, TypeAlias, final
+
+from attrs import frozen
+
+from puretree.core.counts import NO_COUNTS, Counts, Weights, add, vote, weighed
+from puretree.core.errors import PureTreeError
+from puretree.core.values import Label, whole_if_can
+
+Task: TypeAlias = Literal["classification", "regression"]
+
+
+@final
+@frozen
+class Votes:
+    """The rows of each class. With class `weights`, a row counts at its label's weight.
+
+    >>> votes = Votes(Counts({"a": 3})) + Votes(Counts({"a": 1, "b": 2}))
+    >>> votes.mass, votes.answer, votes.loss("a")
+    (6, 'a', 2)
+    """
+
+    counts: Counts = NO_COUNTS
+    weights: Weights | None = None
+
+    @property
+    def rows(self) -> Any:
+        """The number of rows, or the sum of their row weights."""
+        return self.counts.total
+
+    @property
+    def mass(self) -> Any:
+        """The rows, each at its class weight."""
+        return sum(weighed(self.counts, self.weights).values())
+
+    @property
+    def answer(self) -> Label:
+        """The label with the most votes. A tie goes to the one that sorts last."""
+        return vote(self.counts, self.weights)
+
+    def loss(self, answer: Label) -> Any:
+        """Return the mass of the rows for which `answer` is wrong."""
+        votes = weighed(self.counts, self.weights)
+        return sum(votes.values()) - votes.get(answer, 0)
+
+    def __add__(self, other: "Summary") -> "Summary":
+        if isinstance(other, Votes):
+            return Votes(add(self.counts, other.counts), self.weights or other.weights)
+        return other + self
+
+    def __bool__(self) -> bool:
+        return bool(self.counts)
+
+
+@final
+@frozen
+class Moments:
+    """The number of rows, their `mean`, and their `scatter`: the sum of squares about that mean.
+
+    All three are exact, as an int, a float or a `Fraction`, so no order of adding rounds anything.
+
+    >>> moments = Moments(1, 2, 0) + Moments(3, 6, 0)
+    >>> moments.mass, moments.answer, moments.loss(5)
+    (4, 5.0, 12)
+    """
+
+    rows: Any
+    mean: Any
+    scatter: Any
+
+    @classmethod
+    def of(cls, labels: Iterable[tuple[Any, Any]]) -> "Moments":
+        """Return the moments of some pairs of a label and its weight."""
+        pairs = [(Fraction(label), weight) for label, weight in labels]
+        rows = sum(weight for _, weight in pairs)
+        mean = sum(weight * label for label, weight in pairs) / rows
+        scatter = sum(weight * (label - mean) ** 2 for label, weight in pairs)
+        return cls(*map(whole_if_can, (rows, mean, scatter)))
+
+    @property
+    def mass(self) -> Any:
+        """The number of rows, or the sum of their weights."""
+        return self.rows
+
+    @property
+    def answer(self) -> float:
+        """The float nearest to the mean."""
+        return float(self.mean)
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation of the labels."""
+        return root(Fraction(self.scatter) / Fraction(self.rows))
+
+    def loss(self, answer: Any) -> Any:
+        """Return the sum of the squared errors of `answer`."""
+        if answer == self.mean:
+            return self.scatter
+        return whole_if_can(
+            self.scatter + self.rows * (Fraction(self.mean) - Fraction(answer)) ** 2
+        )
+
+    def __add__(self, other: "Summary") -> "Summary":
+        if not other:
+            return self
+        if not isinstance(other, Moments):
+            raise PureTreeError("a tree predicts classes or numbers, but this one mixes the two.")
+        rows, mean = self.rows + other.rows, Fraction(self.mean)
+        gap = Fraction(other.mean) - mean
+        shift = gap * other.rows / rows
+        scatter = self.scatter + other.scatter + gap * shift * self.rows
+        return Moments(*map(whole_if_can, (rows, mean + shift, scatter)))
+
+
+Summary: TypeAlias = Votes | Moments
+
+NO_ROWS = Votes()
+"""The summary of no rows, in either task. It is false, and adding it changes nothing."""
+
+
+def task_for(labels: Collection[Any], rows: int) -> Task:
+    """Return "regression" if the different `labels` of so many rows look like measurements.
+
+    They do if they are more than 10 numbers of which some have a fraction, or more than 20 with
+    fewer than 5 rows for each.
+    """
+    if len(labels) <= 10 or isinstance(next(iter(labels)), str):
+        return "classification"
+    measured = len(labels) > max(20, rows / 5) or any(label % 1 for label in labels)
+    return "regression" if measured else "classification"
+
+
+def root(number: Fraction) -> float:
+    """Return a square root, even of a number that is too large or too small for a float."""
+    return isqrt(number.numerator * number.denominator << 128) / (number.denominator << 64)
