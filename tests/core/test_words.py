@@ -1,11 +1,26 @@
 import ast
+from datetime import date, datetime, time
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from puretree import AtMost, IsMissing, OneOf
-from puretree.core.words import answers, columns, plural, sides, spell, spell_key, spell_name
+from puretree.core.words import (
+    answers,
+    columns,
+    condition,
+    listing,
+    percent,
+    plural,
+    spell,
+    spell_cell,
+    spell_count,
+    spell_key,
+    spell_measure,
+    spell_name,
+)
 
 
 @pytest.mark.parametrize(
@@ -63,21 +78,87 @@ def test_names_keys_and_numbers():
     assert [columns(text) for text in ("ab", "日本a", "e\u0301", "\uff21")] == [2, 5, 1, 2]
 
 
+SIZES = "XS", "S", "M", "L"
+
+
 @pytest.mark.parametrize(
-    ("question", "yes", "no"),
+    ("question", "scale", "yes", "no"),
     [
-        (AtMost("x", 0.002), "x <= 0.002", "x > 0.002 or missing"),
-        (AtMost(3, 5.0, missing=True), "column 3 <= 5 or missing", "column 3 > 5"),
-        (OneOf("c", {"r"}), "c = r", "c != r or missing"),
-        (OneOf("c", {"r", "g"}), "c in {g, r}", "c not in {g, r} or missing"),
-        (OneOf("c", {1}), "c = 1", "c != 1 or missing"),
-        (OneOf("b", {False}), "b is False", "b is True or missing"),
-        (OneOf("b", {False, True}), "b in {False, True}", "b not in {False, True} or missing"),
-        (IsMissing("x"), "x is missing", "x is not missing"),
+        (AtMost("x", 0.002), (), "<= 0.002", "> 0.002"),
+        (AtMost("x", 5.0), (0, 1), "<= 5", "> 5"),
+        (AtMost("x", 0.5), (0, 1), "= 0", "= 1"),
+        (AtMost("x", date(2024, 2, 28)), (), "<= 2024-02-28", "> 2024-02-28"),
+        (AtMost("x", time(9, 7)), (), "<= 09:07", "> 09:07"),
+        (AtMost("x", time(9, 7, 1)), (), "<= 09:07:01", "> 09:07:01"),
+        (AtMost("x", datetime(2024, 3, 1)), (), "<= 2024-03-01 00:00", "> 2024-03-01 00:00"),
+        (OneOf("c", {"r"}), (), "= r", "!= r"),
+        (OneOf("c", {"r", "g"}), (), "in {g, r}", "not in {g, r}"),
+        (OneOf("c", {1}), (), "= 1", "!= 1"),
+        (OneOf("c", {"XS", "S", "M"}), SIZES, "<= M", "> M"),
+        (OneOf("c", {"M", "L"}), SIZES, "> S", "<= S"),
+        (OneOf("c", {"S", "M"}), SIZES, "in {S, M}", "in {XS, L}"),
+        (OneOf("c", {"low"}), ("low", "high"), "= low", "= high"),
+        (OneOf("b", {False}), (), "is False", "is True"),
+        (OneOf("b", {False, True}), (), "in {False, True}", "not in {False, True}"),
+        (IsMissing("x"), (), "is missing", "is not missing"),
     ],
 )
-def test_sides(question, yes, no):
-    assert sides(question) == (yes, no)
+def test_answers(question, scale, yes, no):
+    assert answers(question, scale=scale) == (yes, no)
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        ({"low": (">=", 3), "high": ("<", 5)}, "3 <= x < 5"),
+        ({"low": (">=", 3), "high": ("<=", 3)}, "x = 3"),
+        ({"low": (">", date(2024, 1, 2)), "missing": True}, "x > 2024-01-02 or missing"),
+        ({"high": ("<", 1), "scale": (0, 1)}, "x = 0"),
+        ({"low": (">=", 0), "scale": (0, 1)}, "x >= 0"),
+        ({"levels": {True}}, "x is True"),
+        ({"excluded": {True}}, "x is False"),
+        ({"excluded": {"XS", "S", "M"}, "scale": SIZES, "known": SIZES}, "x > M"),
+        ({"excluded": {"a", "b"}, "known": "abc"}, "x = c or unseen"),
+        ({"levels": (), "missing": True}, "x is missing"),
+        ({}, "x is not missing"),
+    ],
+)
+def test_conditions(parts, words):
+    assert condition("x", **parts) == words
+
+
+@pytest.mark.parametrize(
+    ("number", "spread", "words"),
+    [
+        (183456.7, 41000, "183,457"),
+        (1e9 + 0.1234, 0.05, "1,000,000,000.1234"),
+        (0.1 + 0.2, 0, "0.3"),
+        (-1e-17, 1, "0"),
+        (1.23456e-9, 1e-9, "1.23e-09"),
+        (1.23456e20, None, "1.23e+20"),
+        (-0.0, 0, "0"),
+        (float("nan"), None, "nan"),
+    ],
+)
+def test_a_measure_has_the_digits_that_its_spread_supports(number, spread, words):
+    assert spell_measure(number, spread) == words
+
+
+@given(st.fractions(0, 1))
+def test_only_none_and_all_print_as_0_and_100_percent(share):
+    assert (percent(share) == "0%", percent(share) == "100%") == (share == 0, share == 1)
+    assert float(percent(share).strip("<>%")) == pytest.approx(100 * share, abs=0.51)
+
+
+def test_counts_cells_and_lists():
+    assert spell_count(Fraction(24691, 2)) == "12,345.5"
+    assert [plural(n, "leaf", "leaves") for n in (1, 2000)] == ["1 leaf", "2,000 leaves"]
+    assert list(map(spell_cell, (30.0, None, "30"))) == ["30", "missing", '"30"']
+    assert [listing("a"), listing("abc")] == ["a", "a, b and c"]
+
+
+def test_a_long_run_of_digits_is_read_once():
+    assert spell("1" * 1_000_000 + "x").endswith("1x")  # hours, if every prefix were tried
 
 
 def test_the_no_side_can_name_its_levels():

@@ -64,3 +64,26 @@ def test_a_hand_written_tree_reads_a_headerless_file_by_position(cli, tmp_path):
     pt.save(tree, "tree.json")
     (tmp_path / "rows.csv").write_text("9,0,1\n1,0,9\n9,0,9\n")
     assert cli("predict", "tree.json", "rows.csv", "--no-header").out.split()[-3:] == list("abc")
+
+
+def test_only_a_schema_worked_out_from_the_tree_is_implied():
+    tree = ask(OneOf("c", {"r"}))
+    assert Model(tree).implied
+    assert Model(tree, goal="labels").implied
+    assert not Model(tree, Schema(None, [Column("c", "text", "gr")])).implied
+    assert not Model(tree, Schema("y", [Column("c", "text", "r")])).implied
+
+
+def test_a_regression_has_no_classes():
+    leaf = Leaf(1.5, moments=pt.Moments(2, 1.5, 0))
+    assert Model(leaf).schema == Schema(None, [], task="regression")
+    with pytest.raises(pt.KindError, match="mixes the two"):
+        Model(leaf, Schema("y", [], labels=[1]))
+
+
+def test_an_order_is_kept_and_an_unknown_goal_is_refused():
+    schema = Schema("y", [Column("size", "ordered", "SML")])
+    for tree in A, ask(OneOf("size", {"S", "M"})):
+        assert Model(tree, schema).schema.columns[0].scale == ("S", "M", "L")
+    with pytest.raises(pt.PureTreeError, match="goal must be"):
+        Model(A, goal="risk")

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from datetime import date, datetime, time
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 import puretree as pt
 from puretree import AtMost, Column, IsMissing, Leaf, Model, OneOf, Schema, Split
+from puretree.data.schema import Spelling
 from puretree.strategies import datasets, domains, trees
 
 FIXTURE = Path(__file__).with_name("model-v1.json")
@@ -41,10 +43,81 @@ MODEL = Model(
 )
 
 
-def test_a_version_1_file_loads_and_is_written_the_same_today():
+FIXTURE_2 = Path(__file__).with_name("model-v2.json")
+MODEL_2 = Model(
+    Split(
+        AtMost("joined", date(2024, 2, 28)),
+        Split(
+            OneOf("size", {"S", "M"}),
+            Leaf(1 / 3, moments=pt.Moments(Fraction(5, 2), Fraction(1, 3), 0.25)),
+            Split(AtMost("opens", time(9, 7)), Leaf(-2.0, moments=pt.Moments(1, -2, 0)), Leaf(0.5)),
+        ),
+        Split(AtMost("seen", datetime(2024, 3, 1), missing=True), Leaf(1.0), Leaf(2.0)),
+    ),
+    Schema(
+        "price",
+        [
+            Column("joined", "date", gaps=False, spelling=Spelling(date_format="%d/%m/%Y")),
+            Column("size", "ordered", "SML", spelling=Spelling(padded=True, variants={"m": "M"})),
+            Column("opens", "time", gaps=True, spelling=Spelling(missing=["", "NA"])),
+            Column("seen", "timestamp", spelling=Spelling(zoned=True)),
+            Column("rate", "number", spelling=Spelling(unit="%", plain=False)),
+            Column("smoker", "number", whole=True, binary=True),
+            Column("name", "text", ["Ann"], spelling=Spelling(variants={"ANN": "Ann"})),
+        ],
+        task="regression",
+        weight="count",
+    ),
+)
+
+
+def test_a_version_1_file_opens_whole_and_its_columns_stay_recognisable(tmp_path):
     assert pt.load(FIXTURE) == MODEL
-    assert pt.to_json(MODEL) == FIXTURE.read_text()
-    assert "Ann" not in pt.to_json(MODEL)
+    pt.save(pt.load(FIXTURE), tmp_path / "m.json")
+    assert '"version": 2' in (tmp_path / "m.json").read_text()
+    assert pt.load(tmp_path / "m.json") == MODEL
+    assert {column.gaps for column in pt.load(tmp_path / "m.json").schema.columns} == {None}
+
+
+def test_a_version_2_file_loads_and_is_written_the_same_today():
+    assert pt.load(FIXTURE_2) == MODEL_2
+    assert pt.to_json(MODEL_2) == FIXTURE_2.read_text()
+    assert "ann" not in pt.to_json(MODEL_2).lower()
+
+
+def test_the_goal_and_weighted_counts_come_back(tmp_path):
+    model = Model(Leaf("a", {"a": Fraction(1, 3), "b": 2}), goal="probabilities")
+    pt.save(model, tmp_path / "m.json")
+    assert pt.load(tmp_path / "m.json") == model != Model(model.tree)
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=4))
+def test_the_moments_of_any_floats_come_back_exactly(labels):
+    moments = pt.Moments.of((label, Fraction(1, 3)) for label in labels)
+    leaf = Leaf(moments.answer, moments=moments)
+    assert pt.from_json(pt.to_json(leaf)) == leaf
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("2024-02-28", "2024-02-30", "node 1: there is no such date or time"),
+        ("09:07:00", "09:07+01:00", "node 4: 'at_most' must be"),
+        ("[1, -2, 0]", "[1, -2]", "node 5: 'moments' must be"),
+        ("[1, -2, 0]", "[0, -2, 0]", "must have some rows"),
+        ("[1, -2, 0]", f"[1, {10**400}, 0]", "too large"),
+        ('"label": 0.5', '"label": 0.5, "counts": [[0.5, 1]]', "mixes the two"),
+        ('["S", "M", "L"]', '["S", "M", "M"]', "column 2: .* can't have these levels"),
+        ('["S", "M", "L"]', '["S", "L"]', "'M' in column 'size', whose order lacks it"),
+        ('"kind": "time"', '"kind": "date"', "expects times of day .* holds dates"),
+        ('"zoned": true', '"zone": true', "column 4: the field 'zone' does not belong"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_damage_to_what_version_2_added_is_named(old, new, message):
+    assert old in FIXTURE_2.read_text()
+    with pytest.raises(pt.ModelError, match=message):
+        pt.from_json(FIXTURE_2.read_text().replace(old, new))
 
 
 @given(
@@ -70,6 +143,7 @@ def test_a_model_comes_back(data, tmp_path_factory):
     path = tmp_path_factory.getbasetemp() / "round-trip.json"
     pt.save(model, path)
     assert repr(pt.load(path)) == repr(model)
+    assert pt.load(path) == model
 
 
 def test_a_bare_tree_loads_with_the_schema_it_implies(tmp_path):
@@ -82,7 +156,7 @@ def test_the_bytes_do_not_depend_on_the_hash_seed(seed):
     code = "import puretree as pt, sys; print(pt.to_json(pt.load(sys.argv[1])), end='')"
     command = [sys.executable, "-c", code, FIXTURE]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}, text=True)
-    assert printed == FIXTURE.read_text()
+    assert printed == pt.to_json(MODEL)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -103,13 +177,13 @@ def test_any_depth():
     ("old", "new", "message"),
     [
         ('"puretree"', '"other"', "not a puretree model"),
-        ('"version": 1', '"version": 2, "new": 0', "version 2, and this .* version 1. Upgrade"),
-        ('"version": 1', '"version": true', "'version' must be 1, not True"),
+        ('"version": 1', '"version": 3, "new": 0', "version 3, and this .* version 2. Upgrade"),
+        ('"version": 1', '"version": true', "'version' must be 1 or 2, not True"),
         ('"version": 1,', "", "'version' is absent"),
         ('"version": 1', '"version": 1, "version": 1', "a field is repeated"),
         ('"version": 1,', '"version": 1', r"not JSON \(line 4, column 3"),
         ("39.15", "NaN", "node 1: a threshold must be a finite number"),
-        ("39.15", '"39"', "node 1: 'at_most' must be a number, not '39'"),
+        ("39.15", '"39"', "node 1: 'at_most' must be a number, .* not '39'"),
         ("39.15", "9" * 5000, "numbers are too long"),
         ("39.15", "[" * 100_000, "nest too deep"),
         ('"missing": true', '"mising": true', "node 1: the field 'mising' does not belong"),
@@ -130,9 +204,9 @@ def test_any_depth():
         ('"1/3"', '"1/0"', "'weights' must be"),
         ('"1/3"', '"1e999999999"', "'weights' must be"),
         ('"name": "name"', '"name": "age"', "column 3: the name 'age' is repeated"),
-        ('"kind": "number"', '"kind": "date"', "column 1: 'kind' must be"),
-        ('"whole": true', '"levels": [1]', "a number column can't have these levels"),
-        ("[false, true]", "[0, 1]", "a boolean column can't have these levels"),
+        ('"kind": "number"', '"kind": "day"', "column 1: 'kind' must be"),
+        ('"whole": true', '"levels": [1]', "'number' can't have these levels"),
+        ("[false, true]", "[0, 1]", "'boolean' can't have these levels"),
         ('"Rome"', "3", "column 2: labels and levels must be of one type"),
         ('"width": 5', '"width": 0', "the schema: 'width' must be"),
     ],
@@ -166,10 +240,10 @@ def test_an_absent_file_is_named(tmp_path):
 
 
 def test_the_size_limit_is_the_same_for_saving_and_loading(monkeypatch):
-    monkeypatch.setattr("puretree.writing.model_file.MAX_BYTES", len(pt.to_json(MODEL)))
-    assert pt.load(FIXTURE) == MODEL
-    monkeypatch.setattr("puretree.writing.model_file.MAX_BYTES", len(pt.to_json(MODEL)) - 1)
-    for call in lambda: pt.load(FIXTURE), lambda: pt.to_json(MODEL):
+    monkeypatch.setattr("puretree.writing.model_file.MAX_BYTES", len(pt.to_json(MODEL_2)))
+    assert pt.load(FIXTURE_2) == MODEL_2
+    monkeypatch.setattr("puretree.writing.model_file.MAX_BYTES", len(FIXTURE_2.read_text()) - 1)
+    for call in lambda: pt.load(FIXTURE_2), lambda: pt.to_json(MODEL_2):
         with pytest.raises(pt.ModelError, match="bytes, and this one has more"):
             call()
 
@@ -208,7 +282,7 @@ JUNK = st.recursive(
 
 @given(st.data())
 def test_changed_values_give_a_tree_or_a_model_error(data):
-    document = json.loads(FIXTURE.read_text())
+    document = json.loads(data.draw(st.sampled_from([FIXTURE, FIXTURE_2])).read_text())
     for _ in range(data.draw(st.integers(1, 2))):
         spots = list(places(document))
         (owner, key), (other, its) = (

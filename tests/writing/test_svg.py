@@ -110,7 +110,7 @@ def test_predicted_labels_get_the_colours_and_the_rest_are_grey():
     svg = pt.draw(Leaf(999, counts))
     assert words(svg)[6:] == [
         *["999 (1)", "993 other labels"],
-        *["999", "1 of 1000 rows", "0: 1", "1: 1", "997 more labels"],
+        *["999", "1 of 1,000 rows", "0: 1", "1: 1", "997 more labels"],
     ]
     assert [fill for fill, _, _ in bars(svg)] == [*COLOURS, LIGHT_GREY]
     tree = Leaf(0, {0: 1, 8: 1})
@@ -159,7 +159,7 @@ def test_a_search_tree_shows_which_side_each_child_is_on(tree):
 
 
 def test_a_large_search_tree_is_cut_and_summarised():
-    assert words(pt.draw(bst.from_keys(range(100_000))))[-2:] == ["39", "99960 keys"]
+    assert words(pt.draw(bst.from_keys(range(100_000))))[-2:] == ["39", "99,960 keys"]
     svg = pt.draw(bst.balance(bst.from_keys(range(255))))
     assert words(svg).count("3 keys") == 64
     assert "0 to 2" in words(svg, "title")

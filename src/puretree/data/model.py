@@ -1,28 +1,40 @@
 """A tree together with the schema of the table that it reads."""
 
 from collections.abc import Sequence
-from typing import final
+from typing import Literal, TypeAlias, final, get_args
 
 from attrs import evolve, frozen
 
 from puretree.core import walk
-from puretree.core.errors import DataError, KindError
+from puretree.core.errors import DataError, KindError, PureTreeError
 from puretree.core.limits import MAX_COLUMNS
+from puretree.core.pickling import Rebuilt
 from puretree.core.questions import OneOf
 from puretree.core.tree import Split, Tree
-from puretree.core.values import Feature, Kind, Value, in_order
+from puretree.core.values import KINDS, Feature, Kind, Value, in_order
 from puretree.data.schema import Column, Schema, described
 
-_FORMS = {True: "text", False: "numbers or booleans"}
+Goal: TypeAlias = Literal["labels", "probabilities"]
+
+# What the cells of each kind are to a question. Kinds of one form can stand in for each other.
+_FORMS: dict[Kind, str] = {
+    "text": "text",
+    "number": "numbers or booleans",
+    "boolean": "numbers or booleans",
+    "date": "dates",
+    "timestamp": "dates",
+    "time": "times of day",
+}
 
 
 @final
-@frozen(init=False)
-class Model:
+@frozen(init=False, getstate_setstate=False)
+class Model(Rebuilt):
     """What a saved file holds, so that new files are read as the training file was.
 
     Levels are kept only for the columns that the tree asks about, so a column of names that it
-    ignores never reaches the file. With no `schema`, one is worked out from the tree.
+    ignores never reaches the file. With no `schema`, one is worked out from the tree. `goal` is
+    what the tree was sized for, "labels" or "probabilities", if that is known.
 
     Cost: O(nodes + columns).
 
@@ -33,8 +45,13 @@ class Model:
 
     tree: Tree
     schema: Schema
+    goal: Goal | None
 
-    def __init__(self, tree: Tree, schema: Schema | None = None) -> None:
+    def __init__(
+        self, tree: Tree, schema: Schema | None = None, *, goal: Goal | None = None
+    ) -> None:
+        if goal not in (None, *get_args(Goal)):
+            raise PureTreeError(f"goal must be 'labels' or 'probabilities', not {goal!r}.")
         kinds, levels = walk.kinds(tree), _levels(tree)
         if schema is None:
             schema = Schema(
@@ -46,12 +63,27 @@ class Model:
         columns = [
             _asked(column, kinds[column.name], levels.get(column.name, set()))
             if column.name in kinds
-            else evolve(column, levels=())
+            else _unasked(column)
             for column in schema.columns
         ]
-        labels = in_order({*schema.labels, *walk.labels(tree)})
         object.__setattr__(self, "tree", tree)
-        object.__setattr__(self, "schema", evolve(schema, columns=columns, labels=labels))
+        object.__setattr__(self, "schema", _answering(tree, evolve(schema, columns=columns)))
+        object.__setattr__(self, "goal", goal)
+
+    @property
+    def implied(self) -> bool:
+        """Whether the schema is only what the tree implies, and so knows of no training table."""
+        return self.schema.label is None and self.schema == Model(self.tree).schema
+
+
+def _answering(tree: Tree, schema: Schema) -> Schema:
+    """Return the schema with the tree's task, and with its labels among the classes."""
+    answers = walk.labels(tree)
+    if "regression" not in (schema.task, walk.task_of(tree)):
+        return evolve(schema, labels=in_order({*schema.labels, *answers}))
+    if schema.labels or isinstance(answers[0], str) or any(n.counts for n in walk.leaves(tree)):
+        raise KindError("a model predicts classes or numbers, but this one mixes the two.")
+    return evolve(schema, task="regression")
 
 
 def _levels(tree: Tree) -> dict[Feature, set[Value]]:
@@ -73,16 +105,29 @@ def _implied(name: Feature, kind: Kind | None) -> Column:
     return Column(name, kind or "text", (False, True) if kind == "boolean" else ())
 
 
+def _unasked(column: Column) -> Column:
+    """Return a column without what it held. An order stays, since it was declared and not read."""
+    if column.kind == "ordered":
+        return column
+    return evolve(column, levels=(), spelling=evolve(column.spelling, variants={}))
+
+
 def _asked(column: Column, kind: Kind | None, levels: set[Value]) -> Column:
     """Return a column that the tree asks about, with the tree's own levels among the known ones."""
     if kind is None:
         return column
-    wants_text = any(isinstance(level, str) for level in levels)
-    known = column.levels or levels or [""]
-    holds_text = column.kind == "text" and any(isinstance(level, str) for level in known)
-    if wants_text != holds_text:
-        held, wanted = _FORMS[holds_text], _FORMS[wants_text]
+    wanted = _FORMS[KINDS[type(next(iter(levels)))] if levels else kind]
+    if column.kind in ("text", "ordered"):
+        held = _FORMS[KINDS[type(next(iter(column.levels or levels or [""])))]]
+    else:
+        held = _FORMS[column.kind]
+    if wanted != held:
         raise KindError(f"the tree expects {wanted} in column {column.name!r}, which holds {held}.")
+    if column.kind == "ordered" and (others := levels.difference(column.levels)):
+        raise DataError(
+            f"the tree asks about {min(others, key=str)!r} in column {column.name!r}, "
+            "whose order lacks it."
+        )
     if column.kind != "text":
         return column
     return evolve(column, levels=in_order({*column.levels, *levels}))

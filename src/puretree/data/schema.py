@@ -1,11 +1,12 @@
 """What a table's columns hold, and how its file spelled them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, final
 
 from attrs import field, frozen
 
 from puretree.core.errors import KindError
+from puretree.core.frozen_map import FrozenMap
 from puretree.core.pickling import Rebuilt
 from puretree.core.summary import Task
 from puretree.core.values import Feature, Kind, Label, Value
@@ -15,19 +16,54 @@ def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(items)
 
 
+def _as_map(pairs: Any) -> Mapping[str, Value]:
+    return FrozenMap(sorted(dict(pairs).items()))
+
+
+@final
+@frozen(kw_only=True, getstate_setstate=False)
+class Spelling(Rebuilt):
+    """How a file wrote one column's cells, so that exports can read them as puretree did.
+
+    `missing` lists the cells that stood for a missing one, such as "", "NA" or "-999". `padded`
+    says that some cell had space around it. Numbers had this `unit`, such as "%", "$" or "kg", and
+    are `plain` unless one had a thousands separator, a decimal comma, brackets or the like.
+    `variants` maps each other spelling of a level to that level. `date_format` is for `strptime`,
+    or None for ISO 8601, and `zoned` says that times came with a zone and were moved to UTC.
+    """
+
+    missing: tuple[str, ...] = field(default=(), converter=_as_tuple)
+    padded: bool = False
+    unit: str = ""
+    plain: bool = True
+    variants: Mapping[str, Value] = field(default=FrozenMap(), converter=_as_map)
+    date_format: str | None = None
+    zoned: bool = False
+
+
 @final
 @frozen(getstate_setstate=False)
 class Column(Rebuilt):
     """One feature.
 
     `levels` are the sorted values of a text or boolean column, or those of an ordered column from
-    the lowest up. `whole` says that a number column held only whole numbers.
+    the lowest up. A number column is `whole` if it held only whole numbers, and `binary` if those
+    were 0 and 1. `gaps` says whether any cell was missing. It is None if that is not known, as in
+    a column that was written by hand or comes from a version 1 model file.
     """
 
     name: Feature
     kind: Kind
     levels: tuple[Value, ...] = field(default=(), converter=_as_tuple)
     whole: bool = field(default=False, kw_only=True)
+    binary: bool = field(default=False, kw_only=True, repr=False)
+    gaps: bool | None = field(default=None, kw_only=True, repr=False)
+    spelling: Spelling = field(default=Spelling(), kw_only=True, repr=False)
+
+    @property
+    def scale(self) -> tuple[Value, ...]:
+        """Every value of an ordered or a binary column, from the lowest up; otherwise nothing."""
+        return self.levels if self.kind == "ordered" else (0, 1) if self.binary else ()
 
 
 @final

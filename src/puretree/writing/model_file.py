@@ -1,30 +1,40 @@
 """The model file: JSON with one line for each column and each node, the nodes in preorder."""
 
 import json
-import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date, datetime, time
 from fractions import Fraction
-from math import inf
 from typing import Any
 
-from attrs import asdict
+from attrs import fields, has
 
 from puretree.core import walk
 from puretree.core.counts import Weights, as_weights
 from puretree.core.errors import FileError, ModelError, PureTreeError
+from puretree.core.instants import Instant
 from puretree.core.questions import AtMost, IsMissing, OneOf, Question
+from puretree.core.summary import Moments
 from puretree.core.tree import Leaf, Split, Tree
-from puretree.core.values import StrPath, in_order
+from puretree.core.values import StrPath, in_order, whole_if_can
 from puretree.data.model import Model
-from puretree.data.schema import Column, Schema
+from puretree.data.schema import Column, Schema, Spelling
+from puretree.writing import model_shapes as shapes
 from puretree.writing.files import write_files
-from puretree.writing.json_shapes import Shape, check, each, is_a, one_of, parse_json
+from puretree.writing.json_shapes import check, parse_json
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 256 * 2**20
+_LARGEST = int(sys.float_info.max)
 
-_encode = json.JSONEncoder(allow_nan=False).encode
+
+def _as_text(value: Fraction | Instant) -> str:
+    """Spell the values that JSON has no type for."""
+    return str(value) if isinstance(value, Fraction) else value.isoformat()
+
+
+_encode = json.JSONEncoder(allow_nan=False, default=_as_text).encode
 
 
 def to_json(model: Tree | Model) -> str:
@@ -36,7 +46,7 @@ def to_json(model: Tree | Model) -> str:
     >>> print(to_json(Leaf("a", {"a": 2})), end="")
     {
       "format": "puretree",
-      "version": 1,
+      "version": 2,
       "nodes": [
         {"label": "a", "counts": [["a", 2]]}
       ]
@@ -45,19 +55,20 @@ def to_json(model: Tree | Model) -> str:
     whole = model if isinstance(model, Model) else Model(model)  # so that what is saved will load
     weights: dict[Weights, int] = {}
     nodes = [_node_entry(node, weights) for node in walk.nodes(whole.tree)]
-    fields = ['"format": "puretree"', f'"version": {VERSION}']
+    parts = ['"format": "puretree"', f'"version": {VERSION}']
     try:
+        if whole.goal:
+            parts.append(f'"goal": "{whole.goal}"')
         if isinstance(model, Model):
-            schema = asdict(model.schema)
-            columns = [{k: v for k, v in c.items() if v or k == "name"} for c in schema["columns"]]
-            del schema["columns"], schema["task"], schema["weight"]
-            fields += f'"schema": {_encode(schema)}', _listing("columns", columns)
+            schema = _stated(model.schema)
+            columns = map(_stated, schema.pop("columns"))
+            parts += f'"schema": {_encode(schema)}', _listing("columns", columns)
         if weights:
-            fields.append(_listing("weights", ([[k, str(w[k])] for k in w] for w in weights)))
-        fields.append(_listing("nodes", nodes))
+            parts.append(_listing("weights", (list(each.items()) for each in weights)))
+        parts.append(_listing("nodes", nodes))
     except ValueError:
         raise ModelError("JSON can't hold an infinity, or a number of over 4,300 digits.") from None
-    text = "{\n  " + ",\n  ".join(fields) + "\n}\n"
+    text = "{\n  " + ",\n  ".join(parts) + "\n}\n"
     _check_size(text)
     return text
 
@@ -67,7 +78,7 @@ def from_json(text: str | bytes) -> Tree:
 
     Cost: O(length).
 
-    >>> from_json('{"format": "puretree", "version": 1, "nodes": [{"label": "a"}]}')
+    >>> from_json('{"format": "puretree", "version": 2, "nodes": [{"label": "a"}]}')
     Leaf('a')
     """
     with _about("the model can't be read"):
@@ -102,12 +113,24 @@ def _listing(name: str, entries: Iterable[Any]) -> str:
     return f'"{name}": [' + ",".join(f"\n    {_encode(entry)}" for entry in entries) + "\n  ]"
 
 
+def _stated(value: Any) -> dict[str, Any]:
+    """Return the fields of a schema, a column or a spelling that differ from their defaults."""
+    given = ((each, getattr(value, each.name)) for each in fields(type(value)))
+    return {
+        each.name: _stated(held) if has(type(held)) else held
+        for each, held in given
+        if held != each.default
+    }
+
+
 def _node_entry(node: Tree, weights: dict[Weights, int]) -> dict[str, Any]:
     """Return a node's line. Class weights are added to `weights`, and written as their place."""
     if isinstance(node, Leaf):
         entry: dict[str, Any] = {"label": node.label}
         if node.counts:
             entry["counts"] = list(node.counts.items())
+        if moments := node.moments:
+            entry["moments"] = [moments.rows, moments.mean, moments.scatter]
         if node.weights:
             entry["weights"] = weights.setdefault(node.weights, len(weights))
         return entry
@@ -117,59 +140,6 @@ def _node_entry(node: Tree, weights: dict[Weights, int]) -> dict[str, Any]:
         case OneOf(feature, values, missing=missing):
             return {"feature": feature, "one_of": in_order(values), "missing": missing}
     return {"feature": node.question.feature, "is_missing": True}
-
-
-def _is_value(value: Any) -> bool:
-    return type(value) in (str, int, float, bool) and value not in (inf, -inf) and value == value
-
-
-def _pairs(second: Any) -> Any:
-    """Return the check for a list of ``[label, second]`` that names no label twice."""
-    listed = each(lambda p: type(p) is list and len(p) == 2 and _is_value(p[0]) and second(p[1]))
-    return lambda pairs: listed(pairs) and len(dict(pairs)) == len(pairs)
-
-
-def _is_name(name: Any) -> bool:
-    return type(name) is str or (type(name) is int and name >= 0)
-
-
-_NAME = "a name or a position", _is_name
-_VALUES = "a list of texts, numbers or booleans", each(_is_value)
-_FLAG = "true or false", is_a(bool)
-_LIST = "a list", is_a(list)
-_RATIOS = _pairs(lambda w: type(w) is str and re.fullmatch(r"\d{1,300}(/[1-9]\d{0,400})?", w))
-
-_FILE = Shape(
-    {"format": ("text", is_a(str)), "version": ("1", one_of(VERSION)), "nodes": _LIST},
-    {
-        "schema": ("an object", is_a(dict)),
-        "columns": _LIST,
-        "weights": ('lists of pairs such as ["a", "3/2"]', each(_RATIOS)),
-    },
-)
-_SCHEMA = Shape(
-    {"label": ("a name, a position or null", lambda name: name is None or _is_name(name))},
-    {
-        "labels": _VALUES,
-        "missing": ("a list of texts", each(is_a(str))),
-        "decimal": ('".", "," or null', one_of(".", ",", None)),
-        "width": ("a count or null", lambda n: n is None or (type(n) is int and n > 0)),
-    },
-)
-_COLUMN = Shape(
-    {"name": _NAME, "kind": ("number, text or boolean", one_of("number", "text", "boolean"))},
-    {"levels": _VALUES, "whole": _FLAG},
-)
-_LEAF = Shape(
-    {"label": ("text, a number or a boolean", _is_value)},
-    {
-        "counts": ('pairs such as ["a", 3], one for each label', _pairs(is_a(int, float))),
-        "weights": ("a position", is_a(int)),
-    },
-)
-_AT_MOST = Shape({"feature": _NAME, "at_most": ("a number", is_a(int, float))}, {"missing": _FLAG})
-_ONE_OF = Shape({"feature": _NAME, "one_of": _VALUES}, {"missing": _FLAG})
-_IS_MISSING = Shape({"feature": _NAME, "is_missing": ("true", one_of(True))}, {})
 
 
 @contextmanager
@@ -190,7 +160,9 @@ def _parse(text: str | bytes) -> Model:
             f"it is in format version {version}, and this puretree reads version {VERSION}. "
             "Upgrade puretree."
         )
-    check(document, _FILE)
+    if type(version) is int and version == 1:
+        document = _from_version_1(document)
+    check(document, shapes.FILE)
     weights = {
         place: as_weights({label: Fraction(ratio) for label, ratio in pairs})
         for place, pairs in enumerate(document.get("weights", ()))
@@ -198,25 +170,38 @@ def _parse(text: str | bytes) -> Model:
     if ("schema" in document) != ("columns" in document):
         raise ModelError('it must have both "schema" and "columns", or neither.')
     schema = _schema(document["schema"], document["columns"]) if "schema" in document else None
-    return Model(_tree(document["nodes"], weights), schema)
+    return Model(_tree(document["nodes"], weights), schema, goal=document.get("goal"))
+
+
+def _from_version_1(document: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 only added fields, whose defaults say what version 1 meant or did not know."""
+    return document | {"version": 2}
 
 
 def _schema(entry: Any, entries: list[Any]) -> Schema:
     columns: dict[Any, Column] = {}
-    for number, fields in enumerate(entries, 1):
+    for number, each in enumerate(entries, 1):
         with _about(f"column {number}"):
-            column = Column(**check(fields, _COLUMN))
-            in_order(column.levels)
-            if column.kind != "text" and column.levels and not _two_valued(column):
-                raise ModelError(f"a {column.kind} column can't have these levels.")
+            column = _column(each)
             if columns.setdefault(column.name, column) is not column:
                 raise ModelError(f"the name {column.name!r} is repeated.")
     with _about("the schema"):
-        return Schema(columns=columns.values(), **check(entry, _SCHEMA))
+        return Schema(columns=columns.values(), **check(entry, shapes.SCHEMA))
 
 
-def _two_valued(column: Column) -> bool:
-    return column.kind == "boolean" and all(type(level) is bool for level in column.levels)
+def _column(entry: Any) -> Column:
+    spelling = Spelling(**check(check(entry, shapes.COLUMN).get("spelling", {}), shapes.SPELLING))
+    column = Column(**entry | {"spelling": spelling})
+    levels = in_order(column.levels)
+    if column.kind == "ordered":
+        fitting = len(set(levels)) == len(levels)
+    elif column.kind == "boolean":
+        fitting = all(type(level) is bool for level in levels)
+    else:
+        fitting = column.kind == "text" or not levels
+    if not fitting:
+        raise ModelError(f"a column of the kind {column.kind!r} can't have these levels.")
+    return column
 
 
 def _tree(entries: list[Any], weights: Mapping[int, Weights | None]) -> Tree:
@@ -237,13 +222,39 @@ def _tree(entries: list[Any], weights: Mapping[int, Weights | None]) -> Tree:
 
 def _part(entry: Any, weights: Mapping[int, Weights | None]) -> Leaf | Question:
     if not isinstance(entry, dict) or "feature" not in entry:
-        place = check(entry, _LEAF).get("weights")
-        if place is not None and place not in weights:
-            raise ModelError(f'the file\'s "weights" have no entry {place}.')
-        return Leaf(entry["label"], dict(entry.get("counts", ())), weights=weights.get(place))
+        return _leaf(check(entry, shapes.LEAF), weights)
     feature, missing = entry["feature"], entry.get("missing", False)
     if "one_of" in entry:
-        return OneOf(feature, check(entry, _ONE_OF)["one_of"], missing=missing)
+        return OneOf(feature, check(entry, shapes.ONE_OF)["one_of"], missing=missing)
     if "is_missing" in entry:
-        return IsMissing(check(entry, _IS_MISSING)["feature"])
-    return AtMost(feature, check(entry, _AT_MOST)["at_most"], missing=missing)
+        return IsMissing(check(entry, shapes.IS_MISSING)["feature"])
+    threshold = check(entry, shapes.AT_MOST)["at_most"]
+    return AtMost(
+        feature, _instant(threshold) if type(threshold) is str else threshold, missing=missing
+    )
+
+
+def _leaf(entry: dict[str, Any], weights: Mapping[int, Weights | None]) -> Leaf:
+    place = entry.get("weights")
+    if place is not None and place not in weights:
+        raise ModelError(f'the file\'s "weights" have no entry {place}.')
+    counts = {label: _exact(count) for label, count in entry.get("counts", ())}
+    moments = Moments(*map(_exact, entry["moments"])) if "moments" in entry else None
+    if moments and not (0 < moments.rows < 2**63 and moments.scatter >= 0):
+        raise ModelError("its moments must have some rows, and a scatter of 0 or more.")
+    if moments and (
+        abs(moments.mean) > _LARGEST or moments.scatter > _LARGEST**2 * Fraction(moments.rows)
+    ):
+        raise ModelError("its moments are too large to be those of any floats.")
+    return Leaf(entry["label"], counts, weights=weights.get(place), moments=moments)  # type: ignore[arg-type]
+
+
+def _exact(number: float | str) -> Any:
+    return whole_if_can(Fraction(number)) if isinstance(number, str) else number
+
+
+def _instant(text: str) -> Instant:
+    try:
+        return (datetime if "T" in text else time if ":" in text else date).fromisoformat(text)
+    except ValueError:
+        raise ModelError(f"there is no such date or time as {text!r}.") from None
