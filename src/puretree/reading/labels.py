@@ -14,6 +14,7 @@ from puretree.data.dataset import Dataset, assemble
 from puretree.data.labels import distinct
 from puretree.data.table import Table
 from puretree.reading.columns import Conventions
+from puretree.reading.notes import UnlabelledRows
 from puretree.reading.rows import Block, brief, clean
 
 
@@ -39,7 +40,10 @@ def with_labels(
             raise DataError("there are no rows below the header.")
         raise DataError(f"no row has a label in column {brief(name)}. Is --label right?")
     if left_out:
-        note(f"left out {plural(left_out, 'row')} with no label in column {brief(name)}.")
+        note(
+            f"left out {plural(left_out, 'row')} with no label in column {brief(name)}.",
+            kind=UnlabelledRows,
+        )
     return table if known.all() else table.select(known), _typed(select(cells, known), like)
 
 

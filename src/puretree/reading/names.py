@@ -1,13 +1,28 @@
 """Matching the names, levels and labels that people type to the known ones."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from itertools import islice
 from typing import Generic, TypeVar
 
-from puretree.reading.rows import brief, clean, some
-
 T = TypeVar("T")
+
+
+def clean(cell: str) -> str:
+    """Return a cell without its padding, visible or not."""
+    return cell.strip().strip("\ufeff\u200b").strip()
+
+
+def brief(value: object) -> str:
+    """Return a cell or a name in quotes, short enough for a message."""
+    return repr(value[:57] + "..." if isinstance(value, str) and len(value) > 60 else value)
+
+
+def some(values: Collection[object], most: int = 5) -> str:
+    """Return the first few of some cells or names, for a message."""
+    more = f" and {len(values) - most:,} more" if len(values) > most else ""
+    return ", ".join(map(brief, islice(values, most))) + more
 
 
 def plainly(text: str) -> str:

@@ -8,6 +8,9 @@ from attrs import define, field, frozen
 
 from puretree.core.errors import DataError, note
 from puretree.core.words import plural
+from puretree.reading.names import brief as brief
+from puretree.reading.names import clean as clean
+from puretree.reading.names import some as some
 from puretree.reading.totals import may_follow_totals, totals_word
 
 HEAD = 120  # rows from which the separator and the header are worked out
@@ -173,11 +176,6 @@ class Grid:
             yield packer.pack(rows)
 
 
-def clean(cell: str) -> str:
-    """Return a cell without its padding, visible or not."""
-    return cell.strip().strip("\ufeff\u200b").strip()
-
-
 def tidy(row: Row) -> Row:
     return row[0], list(map(clean, row[1]))
 
@@ -195,14 +193,3 @@ def below_titles(widths: list[int]) -> list[int]:
     """Return the widths of rows less the first ones of a single cell, if a table follows those."""
     below = list(dropwhile(lambda width: width == 1, widths))
     return below if len(below) > 1 else widths
-
-
-def brief(value: object) -> str:
-    """Return a cell or a name in quotes, short enough for a message."""
-    return repr(value[:57] + "..." if isinstance(value, str) and len(value) > 60 else value)
-
-
-def some(values: Collection[object], most: int = 5) -> str:
-    """Return the first few of some cells or names, for a message."""
-    more = f" and {len(values) - most:,} more" if len(values) > most else ""
-    return ", ".join(map(brief, islice(values, most))) + more

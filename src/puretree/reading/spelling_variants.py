@@ -9,6 +9,7 @@ from puretree.core.values import Feature
 from puretree.data.cells import Coded, coded
 from puretree.reading.columns import option
 from puretree.reading.names import loosely
+from puretree.reading.notes import SpellingVariants
 from puretree.reading.rows import brief, some
 
 
@@ -44,6 +45,7 @@ def note_twins(name: Feature, column: Coded) -> Coded:
         twins = [levels[at] for at in np.flatnonzero(keys == first)]
         note(
             f"column {brief(name)} has levels that differ only in letter case or punctuation, "
-            f"such as {some(twins)}. They are kept apart."
+            f"such as {some(twins)}. They are kept apart.",
+            kind=SpellingVariants,
         )
     return column
