@@ -1,12 +1,15 @@
 """The assignments' own command lines, told apart by their positional words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import puretree as pt
+from puretree_cli.arguments import flag
 from puretree_cli.reading import Reader
+from puretree_cli.tables import course_of, files_of, read_data
 
 EXAMPLES = """\
 puretree train train.tsv test.tsv 2 train.labels test.labels metrics.txt  (CMU)
@@ -34,7 +37,7 @@ _MEANINGS = {
 }
 
 
-def train(words: list[str], course: str | None, reader: Reader) -> None:
+def train(words: list[str], course: str | None, reader: Reader, save: Path | None) -> None:
     """Run the course form that `course` names, or else the one that the third word shows."""
     third = words[2] if len(words) > 2 else ""
     model = third.lower().replace("-", "_")
@@ -43,13 +46,13 @@ def train(words: list[str], course: str | None, reader: Reader) -> None:
         if not course:
             with _showing("train DATA [TEST] [OPTIONS]", _CMU, *_PURDUE.values(), _BILKENT):
                 raise pt.PureTreeError(f"{third!r} is neither a depth nor the name of a model.")
-    match _known(course):
+    match course_of("", course):
         case "cmu":
-            _cmu(words, reader)
+            _cmu(words, reader, save)
         case "bilkent":
-            _bilkent(words, reader)
+            _bilkent(words, reader, save)
         case "purdue" if model in _PURDUE:
-            _purdue(_PURDUE[model], words, model, reader)
+            _purdue(_PURDUE[model], words, model, reader, save)
         case _:
             with _showing(*_PURDUE.values()):
                 raise pt.PureTreeError(
@@ -57,65 +60,34 @@ def train(words: list[str], course: str | None, reader: Reader) -> None:
                 )
 
 
-def prune(words: list[str], reader: Reader) -> None:
+def prune(words: list[str], reader: Reader, save: Path | None) -> None:
     """Run the Purdue form of `prune`."""
-    _purdue(_PRUNE, words, "prune", reader)
+    _purdue(_PRUNE, words, "prune", reader, save)
 
 
-def course_of(path: str, course: str | None) -> str | None:
-    """Return the course that was named, or else Purdue if `path` names a pair of its files."""
-    if course is not None:
-        return _known(course)
-    return "purdue" if pt.courses.purdue.is_pair(path) else None
-
-
-def files_of(path: str | None, course: str | None, role: str = "train") -> Sequence[str | None]:
-    """Return the files that an argument stands for."""
-    return pt.courses.purdue.files(path, role) if path and course == "purdue" else [path]
-
-
-def read_data(
-    path: str, reader: Reader, course: str | None, schema: "pt.Schema | None" = None
-) -> "pt.Dataset":
-    """Read a course's file or an ordinary table; by the training `schema`, a test file.
-
-    Purdue and Bilkent files take no options, so their errors lose the sentences that offer one.
-    """
-    if course is None:
-        return reader.table(path, schema)
-    if course == "cmu":
-        return pt.courses.cmu.read(path, schema, **reader.keywords())
-    if reader.given:
-        raise pt.PureTreeError(f"{reader.given[0]} does not apply to {course.title()} files.")
-    try:
-        if course == "bilkent":
-            return pt.courses.bilkent.read(path, schema)
-        return pt.courses.purdue.read(path, "train" if schema is None else "test", schema)
-    except pt.DataError as error:
-        fault, *remedies = re.split(r"(?<=[.?])(?=\s[A-Z])", str(error))
-        raise pt.DataError(fault + "".join(r for r in remedies if " --" not in r)) from None
-
-
-def _both(words: list[str], reader: Reader, course: str) -> "tuple[pt.Dataset, pt.Dataset]":
+def _both(
+    words: list[str], reader: Reader, course: str, *outputs: str | Path | None
+) -> "tuple[pt.Dataset, pt.Dataset]":
+    """Return the training and the test rows, once it is clear that no output would replace them."""
+    inputs = *files_of(words[0], "train", course), *files_of(words[1], "test", course)
+    pt.output.check_outputs(outputs, inputs)
     rows = read_data(words[0], reader, course)
     return rows, read_data(words[1], reader, course, rows.schema)
 
 
-def _known(course: str) -> str:
-    if course.lower() not in ("cmu", "purdue", "bilkent"):
-        raise pt.PureTreeError(f"--course takes cmu, purdue or bilkent, not {course!r}.")
-    return course.lower()
+def _save(tree: "pt.Tree", rows: "pt.Dataset", path: Path | None) -> None:
+    if path:
+        pt.save(pt.Model(tree, rows.schema), path)
 
 
-def _cmu(words: list[str], reader: Reader) -> None:
-    cmu = pt.courses.cmu
+def _cmu(words: list[str], reader: Reader, save: Path | None) -> None:
+    cmu, outputs = pt.courses.cmu, words[3:]
     with _showing(_CMU):
         (max_depth,) = _numbers(_CMU, words)
-        inputs, outputs = words[:2], words[3:]
-        pt.output.check_outputs(outputs, inputs)
-        rows, unseen = _both(words, reader, "cmu")
+        rows, unseen = _both(words, reader, "cmu", *outputs, save)
     tree = cmu.train(rows, max_depth)
     texts = cmu.labels(tree, rows), cmu.labels(tree, unseen), cmu.metrics(tree, rows, unseen)
+    _save(tree, rows, save)
     print(cmu.render(tree, rows), flush=True)
     # Several outputs may be one device, such as /dev/stdout.
     contents: dict[Any, str] = dict.fromkeys(outputs, "")
@@ -124,19 +96,22 @@ def _cmu(words: list[str], reader: Reader) -> None:
     pt.output.write_files(contents)
 
 
-def _purdue(form: str, words: list[str], model: str, reader: Reader) -> None:
+def _purdue(form: str, words: list[str], model: str, reader: Reader, save: Path | None) -> None:
     with _showing(form):
         numbers = _numbers(form, words)
-        result = pt.courses.purdue.run(*_both(words, reader, "purdue"), model, *numbers)
+        rows, unseen = _both(words, reader, "purdue", save)
+        result = pt.courses.purdue.run(rows, unseen, model, *numbers)
+    _save(result.tree, rows, save)
     _print_accuracies(Train=result.train, Validation=result.validation, Test=result.test)
 
 
-def _bilkent(words: list[str], reader: Reader) -> None:
+def _bilkent(words: list[str], reader: Reader, save: Path | None) -> None:
     bilkent = pt.courses.bilkent
     with _showing(_BILKENT):
         _numbers(_BILKENT, words)
-        rows, unseen = _both(words, reader, "bilkent")
+        rows, unseen = _both(words, reader, "bilkent", save)
     tree = bilkent.train(rows)
+    _save(tree, rows, save)
     print(bilkent.render(tree))
     _print_accuracies(Train=pt.accuracy(tree, rows), Test=pt.accuracy(tree, unseen))
 
@@ -168,7 +143,7 @@ def _showing(*forms: str) -> Iterator[None]:
         yield
     except pt.PureTreeError as error:
         used = " ".join(forms).split()
-        lines = [str(error), "The form is:" if len(forms) == 1 else "The forms are:"]
+        lines = ["The form is:" if len(forms) == 1 else "The forms are:"]
         lines += (f"  puretree {form}" for form in forms)
         lines += (f"{name} is {text}." for name, text in _MEANINGS.items() if name in used)
-        raise pt.PureTreeError("\n".join(lines)) from None
+        raise pt.PureTreeError(error.worded(flag), "\n".join(lines)) from None

@@ -42,3 +42,4 @@ def to_standard_output(chunks: Iterable[bytes]) -> None:
             sys.stdout.write(_CONTROL.sub(lambda c: repr(c[0])[1:-1], chunk.decode()))
         else:
             sys.stdout.buffer.write(chunk)
+        sys.stdout.flush()

@@ -9,8 +9,8 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree_cli.arguments import given
-from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.reading import Reader, table_options
+from puretree_cli.tables import course_of, files_of, read_data
 
 _PICTURES = ".png", ".svg", ".pdf"
 
@@ -63,15 +63,17 @@ def command(
       puretree curve politicians_train.tsv politicians_test.tsv --course cmu
       puretree curve titanic-train titanic-test --model prune --plot prune.png
     """
-    course = course_of(train, course)
+    named, course = course, course_of(train, course)
     _check_plot(plot, title)
-    pt.output.check_outputs([plot], [*files_of(train, course), *files_of(test, course, "test")])
+    pt.output.check_outputs(
+        [plot], [*files_of(train, "train", named), *files_of(test, "test", named)]
+    )
     vary = vary and vary.replace("-", "_")
     tried = _numbers("--values", values, float if vary == "min_gain" else int)
     choices = _numbers("--depths", depths, int)
     limits = given(max_depth=max_depth, min_split=min_split, min_leaf=min_leaf, min_gain=min_gain)
-    rows = read_data(train, reader, course)
-    unseen = None if test is None else read_data(test, reader, course, rows.schema)
+    rows = read_data(train, reader, named)
+    unseen = None if test is None else read_data(test, reader, named, rows.schema)
     if course == "cmu" and vary != "min_gain":
         limits.setdefault("min_gain", 0)
     if course == "cmu" and vary in (None, "max_depth") and not model and not tried:

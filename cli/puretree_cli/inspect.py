@@ -8,8 +8,8 @@ from attrs import evolve
 from typer import Argument, Option
 
 import puretree as pt
-from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.reading import Reader, table_options
+from puretree_cli.tables import course_of, files_of, read_data
 
 _REPORT = re.compile(rb"\s*(entropy: *[-+.\de]+\s+error: *[-+.\de]+\s*)?")
 _LONGEST_REPORT = 200
@@ -34,11 +34,11 @@ def command(
       puretree inspect loans.csv --label status
       puretree inspect small_train.tsv small_inspect.txt  (CMU)
     """
-    course = course_of(data, None)
+    course = course_of(data)
     if output is not None:
         if top:
             raise pt.PureTreeError("--top has no use with OUTPUT, which lists no columns.")
-        pt.output.check_outputs([output], files_of(data, course))
+        pt.output.check_outputs([output], files_of(data, "train"))
         _check_replaceable(output)
         pt.output.write_files(
             {output: pt.courses.cmu.report(read_data(data, reader, course or "cmu"))}

@@ -9,6 +9,7 @@ from typer import Argument, Option
 import puretree as pt
 from puretree_cli.csv_output import field, fields, lines, to_standard_output
 from puretree_cli.reading import Reader, model_table_options
+from puretree_cli.tables import files_of, rows_file
 
 _MOST_SHARES = 1 << 20  # probabilities held at a time
 
@@ -38,9 +39,9 @@ def command(
       puretree predict model.json new.csv
       puretree predict model.json new.csv --keep id --probabilities --output scored.csv
     """
-    pt.output.check_outputs([output], [model, data])
+    pt.output.check_outputs([output], [model, *files_of(data)])
     saved = pt.load(model)
-    batches = pt.read_rows(data, saved, keep=keep or (), **reader.keywords())
+    batches = pt.read_rows(rows_file(data), saved, keep=keep or (), **reader.keywords())
     chunks = _csv(saved.tree, batches, probabilities)
     if output is None:
         to_standard_output(chunks)

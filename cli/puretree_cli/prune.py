@@ -9,6 +9,7 @@ import puretree as pt
 from puretree_cli import course_forms, report
 from puretree_cli.arguments import alone, flags, positional
 from puretree_cli.reading import Reader, model_table_options
+from puretree_cli.tables import files_of, read_data
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a percentage of -1 arrives as a word
 
@@ -42,11 +43,12 @@ def command(
     words = positional(words, "prune MODEL [VALIDATION] [OPTIONS]")
     limits = flags(alpha=alpha, max_depth=max_depth)
     if len(words) > 2:
-        alone("the Purdue form (more than two words)", [*limits, *flags(save=save)])
-        return course_forms.prune(words, reader)
-    pt.output.check_outputs([save], words)
-    model = pt.load(words[0])
-    rows = reader.table(words[1], model) if len(words) > 1 else None
+        alone("the Purdue form (more than two words)", limits)
+        return course_forms.prune(words, reader, save)
+    path, validation = words[0], words[1] if len(words) > 1 else None
+    pt.output.check_outputs([save], [path, *files_of(validation)])
+    model = pt.load(path)
+    rows = read_data(validation, reader, trained=model) if validation else None
     tree = model.tree
     if max_depth is not None:
         tree = pt.truncate(tree, max_depth)

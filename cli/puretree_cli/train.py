@@ -10,9 +10,9 @@ from typer import Argument, Option
 import puretree as pt
 from puretree_cli import course_forms, report
 from puretree_cli.arguments import alone, counted, flags, given, positional
-from puretree_cli.course_forms import course_of, files_of, read_data
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
+from puretree_cli.tables import files_of, read_data
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a depth of -1 arrives as a word
 
@@ -54,25 +54,23 @@ def command(
     limits = given(max_depth=max_depth, min_split=min_split, min_leaf=min_leaf, min_gain=min_gain)
     sizing = flags(**limits, full=full)
     if course is not None or len(words) > 2:
-        others = flags(save=save, class_weight=class_weight, threads=threads, json=as_json)
-        alone("a course form (more than two words)", [*sizing, *others])
-        return course_forms.train(words, course, reader)
+        others = flags(class_weight=class_weight, threads=threads, json=as_json)
+        alone(
+            "a course form" if course else "a course form (more than two words)", [*sizing, *others]
+        )
+        return course_forms.train(words, course, reader, save)
     if full:
         alone("--full", flags(**limits))
     if class_weight:
         alone("--class-weight, which steers the choice of a size,", sizing)
 
-    data, *test = words
-    course = course_of(data, None)
-    inputs = [
-        *files_of(data, course),
-        *(f for path in test for f in files_of(path, course, "test")),
-    ]
+    data, test = words[0], words[1] if len(words) > 1 else None
+    inputs = *files_of(data, "train"), *files_of(test)
     pt.output.check_outputs([save], inputs)
     for path in inputs:
-        if path and path != "-" and not os.path.exists(path):
+        if path != "-" and not os.path.exists(path):
             reader.table(path)  # fail now, and not after the training
-    rows = read_data(data, reader, course)
+    rows = read_data(data, reader)
     with progress_bar("training") as progress:
         if sizing:
             evidence, tree = None, pt.grow(rows, **limits, progress=progress)
@@ -83,11 +81,7 @@ def command(
             )
             tree = evidence.tree
     model = pt.Model(tree, rows.schema)
-    unseen = None
-    if test and course:
-        unseen = read_data(test[0], reader, course, rows.schema)
-    elif test:
-        unseen = reader.table(test[0], model)  # which needs only the columns asked about
+    unseen = read_data(test, reader, trained=model) if test else None
     facts = report.facts(tree, rows, evidence, unseen)
     if save:
         pt.save(model, save)

@@ -1,10 +1,14 @@
 import os
+import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 from unittest import mock
 
 import pytest
 
+import puretree as pt
 from puretree_cli import app
 from puretree_cli.progress import progress_bar
 
@@ -36,18 +40,71 @@ def test_the_progress_bar_fits_its_terminal(monkeypatch, capfd, columns, bar):
 
 
 def test_a_launcher_puts_its_command_first_and_exits_cleanly(monkeypatch, capfd):
-    for name in "gc.freeze", "os.dup2":
+    for name in "gc.freeze", "os.dup2", "signal.signal":  # which would outlast the test
         monkeypatch.setattr(name, mock.Mock())
     monkeypatch.setattr("sys.argv", ["launcher.py", "7"])
-    with pytest.raises(SystemExit, match=r"^0$"):
+    monkeypatch.setattr("sys.stdout", open(os.dup(1), "w"))  # noqa: SIM115
+    with sys.stdout, pytest.raises(SystemExit, match=r"^0$"):
         app.main("bst")
     assert "inorder: 7" in capfd.readouterr().out
     with mock.patch.multiple(sys, stdout=None, stderr=None), pytest.raises(SystemExit, match="2"):
         app.main("bst")
-    monkeypatch.setattr("puretree.bst.from_keys", mock.Mock(side_effect=KeyboardInterrupt))
-    with mock.patch("os._exit") as at_once, pytest.raises(SystemExit):
-        app.main("bst")
-    at_once.assert_called_once_with(130)
+
+
+@pytest.fixture
+def model(cli):
+    pt.save(pt.Split(pt.AtMost("x", 5), pt.Leaf("low" * 900), pt.Leaf("high")), "model.json")
+    Path("new.csv").write_text("x\n1\n")
+
+
+def shell(line):
+    line = line.replace("puretree", '"$0" -m puretree_cli')
+    return subprocess.run(["sh", "-c", line, sys.executable], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    "words", ["predict model.json new.csv", "show model.json", "show model.json --format json"]
+)
+def test_a_write_that_falls_short_is_an_error_with_no_buffer_too(model, words):
+    done = shell(f"ulimit -f 1; PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED=1 puretree {words} >out")
+    assert (done.returncode, done.stderr) == (2, "error: the output: File too large.\n")
+
+
+def test_standard_output_by_name_is_appended_to(model, cli):
+    Path("log").write_text("earlier\n")
+    assert shell("puretree show model.json --output /dev/stdout >>log").returncode == 0
+    assert Path("log").read_text() == "earlier\n" + cli("show", "model.json").out
+    done = shell("puretree predict model.json new.csv --output /dev/stdout >>new.csv")
+    assert "also an input" in done.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_leaves_no_draft_and_no_traceback(model, number):
+    words = "-m", "puretree_cli", "predict", "model.json", "-", "--output", "out.csv"
+    with subprocess.Popen(
+        [sys.executable, *words],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as waiting:
+        while len(os.listdir()) == 2 and waiting.poll() is None:
+            time.sleep(0.01)
+        waiting.send_signal(number)
+        assert (waiting.wait(), waiting.stderr.read()) == (-number, b"")
+    assert sorted(os.listdir()) == ["model.json", "new.csv"]
+
+
+@pytest.mark.parametrize("module", ["puretree", "typer", "numpy"])
+def test_ctrl_c_during_an_import_is_quiet(model, module):
+    script = f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda _, of: of[:1] == ({module!r},) and signal.raise_signal(signal.SIGINT))
+from puretree_cli.app import main
+main("predict", "model.json", "new.csv")
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
 
 
 def test_running_out_of_memory_is_an_error(cli, monkeypatch):

@@ -289,3 +289,29 @@ def test_the_everyday_form_on_a_pair_whose_label_has_no_name(cli):
     Path("p.data").write_text("x\n1\n")
     Path("p.label").write_text("0\n")
     assert cli("train", "p", "--full").out.startswith("label, from 1 row: 1 leaf")
+
+
+@pytest.mark.parametrize("line", [*EXAMPLES.splitlines(), "puretree prune . . 60 30 (Purdue)"])
+def test_each_form_saves_its_tree_and_prints_the_same(cli, handout, line):
+    words = line.split()[1:-1]
+    assert said(cli(*words, "--save", "model.json")) == said(cli(*words))
+    assert pt.load("model.json").tree.counts
+    data = words[2] if Path(words[2]).is_file() else "titanic-test.label"
+    assert "also an input" in cli(*words, "--save", data).err
+
+
+@pytest.mark.parametrize("pair", ["titanic-test", "titanic-test.data", "titanic-test.label", "."])
+def test_every_command_takes_a_purdue_pair(cli, handout, pair):
+    said(cli("train", "titanic-train", "--full", "--save", "model.json"))
+    assert said(cli("predict", "model.json", pair)) == "prediction\n0\n1\n1\n"
+    assert said(cli("prune", "model.json", pair)).splitlines()[2].endswith(" 100.0%")
+    for command, option in ("predict", "--output"), ("prune", "--save"):
+        assert "also an input" in cli(command, "model.json", pair, option, "titanic-test.label").err
+
+
+def test_a_course_form_classifies_however_many_its_classes(cli):
+    Path("p.data").write_text("x\n" + "".join(f"{n}\n" for n in range(40)))
+    Path("p.label").write_text("".join(f"{n}\n" for n in range(40)))
+    assert said(cli("train", "p", "p", "vanilla", 50)) == accuracies("1.0000", "0.5000")
+    Path("b.txt").write_text("".join(f"0 {n}\n" for n in range(1, 41)))
+    assert said(cli("train", "b.txt", "b.txt", "--course", "bilkent")).startswith("class=40\n")

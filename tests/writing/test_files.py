@@ -1,4 +1,5 @@
 import os
+import signal
 import stat
 
 import pytest
@@ -45,3 +46,38 @@ def test_an_input_is_known_through_a_hard_link(tmp_path):
     (other := tmp_path / "other").hardlink_to(data)
     with pytest.raises(pt.FileError, match="also an input"):
         check_outputs([other], [data])
+
+
+def test_files_are_told_apart_on_a_drive_with_no_inode_numbers(tmp_path, monkeypatch):
+    def numberless(*arguments, real=os.stat, **options):
+        mode, _, *rest = real(*arguments, **options)
+        return os.stat_result((mode, 0, *rest))
+
+    (data := tmp_path / "data").touch()
+    (output := tmp_path / "output").touch()
+    monkeypatch.setattr(os, "stat", numberless)
+    check_outputs([output], [data])
+    with pytest.raises(pt.FileError, match="also an input"):
+        check_outputs([tmp_path / "." / "data"], [data])
+
+
+def test_a_file_that_is_already_open_is_written_on_from_where_it_is(tmp_path):
+    with open(log := tmp_path / "log", "wb", buffering=0) as file:
+        (link := tmp_path / "link").symlink_to(f"/dev/fd/{file.fileno()}")
+        file.write(b"one ")
+        check_outputs([link, link], [])
+        write_files({link: "two "})
+        file.write(b"three")
+    assert log.read_text() == "one two three"
+
+
+def test_a_fatal_signal_removes_every_draft_before_it_ends_the_process(tmp_path, monkeypatch):
+    def chunks():
+        assert len(os.listdir(tmp_path)) == 2
+        signal.getsignal(signal.SIGTERM)(signal.SIGTERM, None)
+        yield b""
+
+    monkeypatch.setattr(signal, "raise_signal", lambda _: pytest.fail(str(os.listdir(tmp_path))))
+    with pytest.raises(pytest.fail.Exception, match=r"^\[\]$"):
+        write_files({tmp_path / "a": "text", tmp_path / "b": chunks()})
+    assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL

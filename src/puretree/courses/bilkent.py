@@ -48,7 +48,7 @@ def read(path: StrPath, schema: Schema | None = None) -> Dataset:
     if not classes:
         raise DataError(f"{path} has no rows.")
     X = np.frombuffer("".join(bits).encode(), np.int8) - ord("0")
-    return dataset(X.reshape(len(classes), width or 0), classes)
+    return dataset(X.reshape(len(classes), width or 0), classes, task="classification")
 
 
 def _examples(data: Any, classes: Any) -> Dataset:
@@ -57,7 +57,7 @@ def _examples(data: Any, classes: Any) -> Dataset:
         if classes is not None:
             raise KindError("a file holds its own classes, so give it alone.")
         return read(data)
-    rows = dataset(data, classes)
+    rows = dataset(data, classes, task="classification")
     for feature, column in columns_of(rows).items():
         cells = to_list(column)
         if not {0, 1}.issuperset(cells):

@@ -11,6 +11,7 @@ from puretree.core.tree import Tree
 from puretree.core.values import StrPath
 from puretree.courses.quiet import quietly
 from puretree.data.dataset import Dataset, Examples, as_dataset, dataset
+from puretree.data.model import Model
 from puretree.data.schema import Schema
 from puretree.fitting.holdout import holdout
 from puretree.growing.grow import grow
@@ -88,11 +89,11 @@ def is_pair(path: StrPath) -> bool:
     return all(os.path.exists(_prefix(path) + suffix) for suffix in _SUFFIXES)
 
 
-def read(path: StrPath, role: str = "train", schema: Schema | None = None) -> Dataset:
+def read(path: StrPath, role: str = "train", schema: Schema | Model | None = None) -> Dataset:
     """Read ``NAME.data`` with ``NAME.label``, given their prefix, either file, or their folder.
 
     Of several pairs in a folder, the one whose name holds `role` is taken. A test pair must have
-    the columns of the training `schema`. Cost: O(cells).
+    the columns of the training `schema`, or those that a model asks about. Cost: O(cells).
     """
     data_file, label_file = files(path, role)
     table: Any
@@ -110,7 +111,7 @@ def read(path: StrPath, role: str = "train", schema: Schema | None = None) -> Da
             f"{data_file} has {size} rows, but {label_file} has {len(labels)} labels{under}. "
             "Each row needs the label on its line of the other file."
         )
-    rows = dataset(table, labels)
+    rows = dataset(table, labels, task="classification")
     for column in rows.schema.columns:
         words = [level for level in column.levels if number(str(level)) is None]
         if 0 < len(words) < len(column.levels):
