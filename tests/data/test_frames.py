@@ -24,7 +24,6 @@ SERIES = [
     (TEXT, pd.Series(pd.Categorical(TEXT, ["z", "b", "a"]))),
     (TEXT, pl.Series(TEXT)),
     (TEXT, pl.Series(TEXT, dtype=pl.Categorical)),
-    (TEXT, pl.Series(TEXT, dtype=pl.Enum(["z", "b", "a"]))),
     (TEXT, pa.array(TEXT, pa.large_string())),
     (TEXT, pa.chunked_array([pa.array(p).dictionary_encode() for p in (TEXT[:2], TEXT[2:])])),
     (TEXT, np.array(TEXT, np.dtypes.StringDType(na_object=None))),
@@ -97,8 +96,8 @@ def test_numbered_categories_are_levels_even_after_joining():
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
 def test_an_unsupported_column_is_named_only_if_it_is_needed(frame):
-    table = frame({"x": [1], "when": [datetime.datetime(2020, 1, 1)]})
-    with pytest.raises(pt.KindError, match="column 'when' can't be used: its type is Datetime"):
+    table = frame({"x": [1], "when": [datetime.timedelta(1)]})
+    with pytest.raises(pt.KindError, match="column 'when' can't be used: its type is Duration"):
         pt.dataset(table, ["a"])
     tree = pt.Split(pt.AtMost("x", 1), pt.Leaf("a"), pt.Leaf("b"))
     assert pt.predict_all(tree, table) == ("a",)

@@ -171,8 +171,11 @@ def to_list(cells: Cells) -> list[Cell]:
 
 def describe(name: Feature, cells: Cells) -> Column:
     """Return the schema's entry for a column."""
+    lacking = bool(gaps(cells).any())
     if isinstance(cells, Floats):
-        return Column(name, cells.kind, whole=cells.kind == "number" and _all_whole(cells.data))
+        whole = cells.kind == "number" and _all_whole(cells.data)
+        return Column(name, cells.kind, whole=whole, gaps=lacking)
     if cells.kind == "number":
-        return Column(name, "number", whole=not any(v % 1 for v in cells.values))
-    return Column(name, cells.kind, cells.values)
+        whole = not any(value % 1 for value in cells.values)
+        return Column(name, "number", whole=whole, binary=cells.values == (0, 1), gaps=lacking)
+    return Column(name, cells.kind, cells.values, gaps=lacking)

@@ -8,7 +8,7 @@ from narwhals.exceptions import DuplicateError
 
 from puretree.core.errors import DataError, KindError
 from puretree.core.values import KINDS, as_cell
-from puretree.data.cells import EXACT, Array, Cells, coded, from_numbers, from_values
+from puretree.data.cells import EXACT, Array, Cells, coded, from_numbers, from_values, ordered
 
 
 def frame_columns(source: Any) -> tuple[dict[Any, Any], int] | None:
@@ -37,6 +37,12 @@ def series_cells(source: Any) -> Cells | Array | list[Any] | None:
     nulls = series.null_count()
     if nulls == len(series):
         return np.full(nulls, np.nan)
+    if dtype == nw.Datetime:
+        zoned = getattr(dtype, "time_zone", None)
+        plain = series.dt.convert_time_zone("UTC").dt.replace_time_zone(None) if zoned else series
+        return _instants(plain)
+    if dtype in (nw.Date, nw.Time):
+        return _instants(series)
     if dtype.is_numeric() or dtype == nw.Boolean:
         return _with_gaps(series) if nulls else series.to_numpy()
     raise KindError(f"its type is {dtype}. Convert it to numbers or text, or leave it out.")
@@ -51,6 +57,12 @@ def _chunked(source: Any) -> Any:
     if isinstance(source, pyarrow.Array):
         return pyarrow.chunked_array([source])
     return pyarrow.table(source) if isinstance(source, pyarrow.RecordBatch) else source
+
+
+def _instants(series: nw.Series[Any]) -> Array | list[Any]:
+    """Return dates as an array, unless the library has only Python's objects for them."""
+    array = series.to_numpy()
+    return array if array.dtype.kind == "M" else series.to_list()
 
 
 def _with_gaps(series: nw.Series[Any]) -> Cells:
@@ -69,28 +81,49 @@ def _with_gaps(series: nw.Series[Any]) -> Cells:
 
 
 def _levels(series: nw.Series[Any]) -> Cells:
-    """Number the distinct values with each library's own hashing, which narwhals does not wrap."""
+    """Return text or categories as levels, in their own order if they have one."""
+    try:
+        codes, values, ranked = _numbered(series)
+    except TypeError:  # narwhals takes a column of objects for text by its first cells
+        return from_values(series.to_native().tolist())
+    # The bins of pandas.cut are known by how they print, as in a file.
+    levels = [str(value) if hasattr(value, "closed") else as_cell(value) for value in values]
+    kinds = {KINDS[type(level)] for level in levels if level is not None}
+    if kinds == {"boolean"}:
+        return coded(codes, levels, "boolean")
+    if kinds not in ({"text"}, {"number"}):  # dates, nothing but gaps, or a mixture
+        return from_values(np.array([*levels, None], object).take(codes).tolist())
+    cells = coded(codes, levels, "text")  # a categorical's values are levels even if numbers
+    known: list[Any] = [level for level in levels if level is not None]
+    return ordered(cells, known) if ranked else cells
+
+
+def _numbered(series: nw.Series[Any]) -> tuple[Array, list[Any], bool]:
+    """Return each cell's code, the values that the codes stand for, and whether those are in order.
+
+    Each library does this with its own hashing, which narwhals does not wrap.
+    """
     native = series.to_native()
     if series.implementation.is_pandas_like():
-        try:
+        if getattr(native.dtype, "ordered", False):
+            return native.array.codes, native.dtype.categories.tolist(), True
+        if series.dtype != nw.Categorical or not hasattr(native.dtype, "pyarrow_dtype"):
             codes, distinct = native.array.factorize()
-        except TypeError:  # narwhals takes a column of objects for text by its first cells
-            return from_values(native.tolist())
-        values = distinct.tolist()
-    elif series.implementation.is_pyarrow():
-        plain = native.cast(getattr(native.type, "value_type", native.type))
-        encoded = plain.dictionary_encode().combine_chunks()
-        codes, values = encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary.to_pylist()
-    else:
+            return codes, distinct.tolist(), False
+        native = native.array.__arrow_array__()
+    elif not series.implementation.is_pyarrow():
         import polars
 
+        ranked = isinstance(native.dtype, polars.Enum)
         text = native.cast(polars.String)
-        values = text.drop_nulls().unique().to_list()
+        values = (native.dtype.categories if ranked else text.drop_nulls().unique()).to_list()
         positions = text.cast(polars.Enum(values)).to_physical()
-        codes = positions.cast(polars.Int64).fill_null(-1).to_numpy()
-    levels = list(map(as_cell, values))
-    kinds = {KINDS[type(level)] for level in levels if level is not None}
-    if len(kinds) != 1:  # nothing but gaps, or a mixture, which is refused
-        return from_values(np.array([*levels, None], object).take(codes).tolist())
-    # A categorical's values are levels even if they are numbers.
-    return coded(codes, levels, "boolean" if "boolean" in kinds else "text")
+        return positions.cast(polars.Int64).fill_null(-1).to_numpy(), values, ranked
+    # Each chunk has a dictionary of its own, so a value may be listed more than once.
+    whole = native if hasattr(native.type, "ordered") else native.combine_chunks()
+    chunks, parts = _chunked(whole.dictionary_encode()).chunks, [np.empty(0, np.int64)]
+    places: dict[Any, int] = {}
+    for chunk in chunks:
+        own = [places.setdefault(value, len(places)) for value in chunk.dictionary.to_pylist()]
+        parts.append(np.array([*own, -1]).take(chunk.indices.cast("int64").fill_null(-1)))
+    return np.concatenate(parts), list(places), getattr(native.type, "ordered", False)

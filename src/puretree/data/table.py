@@ -1,5 +1,6 @@
 """Named columns of one length, from whatever the caller holds."""
 
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from os import PathLike
@@ -63,6 +64,8 @@ def given_columns(
             return {name: source[name] for name in source.dtype.names}, None
         size, _ = _shape(source)
         return dict(enumerate((source.A if isinstance(source, np.matrix) else source).T)), size
+    if hasattr(type(source), "toarray"):  # before the next test, since one sparse format is a dict
+        raise KindError("a sparse array can't be used as it is. Pass X.toarray() in place of X.")
     if isinstance(source, Mapping):
         return source, None
     if not isinstance(source, Sequence | Iterator):
@@ -116,6 +119,10 @@ def unwrapped(column: Any) -> Cells | Array | list[Any]:
     """Return a column as cells, as a list, or as an array of numbers, booleans, text or dates."""
     if isinstance(column, Cells):
         return column
+    if hasattr(type(column), "toarray"):
+        raise KindError("it is a sparse array. Pass its .toarray().ravel().")
+    if type(column).__name__ == "Categorical":  # as pandas.cut gives for arrays
+        column = sys.modules["pandas"].Series(column)
     if len(shape := getattr(column, "shape", (0,))) != 1:
         raise DataError(f"a column has one dimension, but the shape is {shape}.")
     if isinstance(column, np.ndarray):
