@@ -1,4 +1,6 @@
 import math
+from datetime import date, datetime, time
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -9,10 +11,11 @@ import puretree as pt
 from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split, bst
 from puretree.core.counts import vote
 from puretree.core.predict import leaf_for
-from puretree.core.walk import kinds, nodes
-from puretree.strategies import bsts, datasets, domains, examples, rows, trees
+from puretree.core.walk import kinds, nodes, task_of
+from puretree.strategies import Ordered, bsts, datasets, domains, examples, rows, trees
 
 A, B = Leaf("a"), Leaf("b")
+KINDS = ("number", "text", "boolean", "ordered", "date", "time", "timestamp")
 
 
 def smallest(strategy, condition):
@@ -72,7 +75,7 @@ def test_examples_shrink_to_the_least_case():
 
 @given(st.data(), st.booleans())
 def test_trees_are_valid_and_have_no_dead_branch(data, awkward):
-    features = data.draw(domains(awkward=awkward))
+    features = data.draw(domains(kinds=KINDS, awkward=awkward))
     tree = data.draw(trees(features=features, max_leaves=6))
     assert len(reached(tree, features)) == len(pt.leaves(tree)) <= 6
     assert all(leaf.label == vote(leaf.counts) for leaf in pt.leaves(tree))
@@ -90,9 +93,54 @@ def test_trees_can_go_without_counts_and_missing_cells(tree):
     assert not any(question.missing for question in questions(tree))
 
 
-@given(trees(), trees(awkward=True), trees(awkward=True), trees())
-def test_a_name_has_one_kind_in_all_trees(a, b, c, d):
-    assert kinds(a, b, c, d).keys() == {q.feature for t in (a, b, c, d) for q in questions(t)}
+@given(st.lists(trees(kinds=KINDS) | trees(kinds=KINDS, awkward=True), min_size=3, max_size=3))
+def test_a_name_has_one_kind_in_all_trees(drawn):
+    assert kinds(*drawn).keys() == {q.feature for tree in drawn for q in questions(tree)}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@settings(max_examples=15)
+@given(st.data(), st.booleans())
+def test_every_kind_of_column_is_drawn(kind, data, awkward):
+    drawn = data.draw(datasets(kinds=[kind], missing=False, awkward=awkward))
+    assert {column.kind for column in drawn.schema.columns} == {kind}
+
+
+@given(trees(features={"size": Ordered("SMLX")}, missing=False))
+def test_an_ordered_column_is_cut_between_neighbours(tree):
+    assert all(q.values in (set("S"), set("SM"), set("SML")) for q in questions(tree))
+
+
+@given(datasets(task="regression", weights=True), trees(task="regression"))
+def test_a_regression_has_moments(drawn, tree):
+    assert drawn.summary.rows == sum(example.weight for example in drawn) > 0
+    assert drawn.schema.task == task_of(tree) == "regression"
+    assert all(leaf.label == leaf.moments.answer for leaf in pt.leaves(tree))
+
+
+def test_weights_may_be_fractions_or_zero_but_never_all_zero():
+    assert reach(examples(weights=True), lambda es: {0, Fraction(1, 2)} < {e.weight for e in es})
+    assert reach(trees(weights=True), lambda tree: tree.counts.total % 1)
+    assert [e.weight for e in smallest(examples(min_rows=2, weights=[0]), bool)] == [1, 0]
+
+
+COLUMNS = {"x": st.floats(), "day": st.dates(), "name": st.text(max_size=2), "c": "uv"}
+
+
+@given(examples(features=COLUMNS, labels=st.integers(0, 9), missing=False, max_rows=4))
+def test_a_column_may_be_a_strategy(drawn):
+    assert {tuple(map(type, e.features.values())) for e in drawn} == {(float, date, str, str)}
+
+
+@given(trees(features=COLUMNS))
+def test_a_tree_may_ask_about_a_column_that_is_a_strategy(tree):
+    allowed = {"x": "number", "day": "date", "name": "text", "c": "text"}
+    assert all(kind in (None, allowed[name]) for name, kind in kinds(tree).items())
+
+
+def test_a_column_that_is_a_strategy_has_many_values_and_gaps():
+    wide = examples(features={"x": st.integers()})
+    assert reach(wide, lambda es: len(cells := {e.features["x"] for e in es}) > 9 and None in cells)
 
 
 def test_trees_reach_their_size_and_every_question():
@@ -124,6 +172,9 @@ def test_rows_reach_every_leaf_of_a_narrow_tree():
         (OneOf("x", {True}), {True, False}),
         (OneOf("x", {0, 2}), {0, 1, 2}),
         (IsMissing("x"), {0}),
+        (AtMost("x", date(2024, 2, 29)), {date(2024, 2, 28), date(2024, 2, 29), date(2024, 3, 1)}),
+        (AtMost("x", time(0)), {time(0), time(0, 0, 0, 1)}),
+        (AtMost("x", datetime.max), {datetime.max, datetime.max.replace(microsecond=999_998)}),
     ],
 )
 @pytest.mark.parametrize("missing", [True, False])
@@ -160,10 +211,11 @@ def test_bsts_reach_every_shape_and_shrink():
 @pytest.mark.parametrize(
     ("strategy", "message"),
     [
-        (trees(kinds=["date"]), "kinds must list some of"),
+        (trees(kinds=["colour"]), "kinds must list some of"),
         (trees(kinds=[]), "kinds must list some of"),
         (trees(features=["x"]), "features must map each name to a list"),
-        (examples(features={"x": st.integers()}), "features must map each name to a list"),
+        (examples(features={"x": 5}), "features must map each name to a list"),
+        (examples(task="ranking"), "task must be"),
         (trees(max_leaves=0), "max_leaves must be 1 or more"),
         (examples(max_features=0), "max_features must be 1 or more"),
     ],

@@ -1,0 +1,18 @@
+"""Hypothesis strategies for examples, trees, rows and search trees.
+
+Values come from small domains, so ties and repeated rows are routine. A drawn feature's name
+always has the same kind, so any two trees can be compared, and any tree can score examples that
+have its features.
+"""
+
+from puretree.core.extras import needs
+
+with needs("hypothesis", "puretree.strategies"):
+    import hypothesis  # noqa: F401
+
+from puretree.strategies.columns import Ordered, domains
+from puretree.strategies.probes import rows
+from puretree.strategies.shapes import bsts, trees
+from puretree.strategies.tables import datasets, examples
+
+__all__ = ["Ordered", "bsts", "datasets", "domains", "examples", "rows", "trees"]

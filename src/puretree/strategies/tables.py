@@ -1,0 +1,76 @@
+"""Strategies for labelled rows."""
+
+from itertools import compress
+from typing import Unpack
+
+from attrs import evolve
+from hypothesis import strategies as st
+
+import puretree as pt
+from puretree.core.values import Feature
+from puretree.data.example import Example
+from puretree.strategies.columns import Options, Ordered, World, world
+from puretree.strategies.drawing import long_lists
+
+
+@st.composite
+def examples(
+    draw: st.DrawFn,
+    *,
+    min_rows: int = 1,
+    max_rows: int = 20,
+    consistent: bool = False,
+    **options: Unpack[Options],
+) -> tuple[Example, ...]:
+    """Draw a tuple of examples. If `consistent`, identical rows have the same label.
+
+    `features` maps each name to its values or to a strategy for them, or is a strategy for such a
+    mapping; by default it is ``domains(kinds=, max_features=, awkward=)``. `labels` lists the
+    labels, which are numbers with ``task="regression"``. ``weights=True`` weighs the rows, and
+    ``missing=False`` leaves no cell missing.
+    """
+    return _table(draw, min_rows, max_rows, consistent, options)[0]
+
+
+@st.composite
+def datasets(
+    draw: st.DrawFn,
+    *,
+    min_rows: int = 1,
+    max_rows: int = 20,
+    consistent: bool = False,
+    **options: Unpack[Options],
+) -> "pt.Dataset":
+    """Draw what `examples` draws, as a `Dataset`, which knows its task and its ordered columns."""
+    drawn, source = _table(draw, min_rows, max_rows, consistent, options)
+    order = {name: each for name, each in source.features.items() if isinstance(each, Ordered)}
+    return pt.dataset(drawn, task=source.task, order=order if drawn else None)
+
+
+def _table(
+    draw: st.DrawFn, min_rows: int, max_rows: int, consistent: bool, options: Options
+) -> tuple[tuple[Example, ...], World]:
+    source = world(draw, **options)
+    row = st.tuples(st.tuples(*map(source.cells, source.features)), source.labels, source.weights)
+    drawn = draw(long_lists(row, min_rows, max_rows))
+    # Dropping a column is a choice of its own, which shrinking can make without moving a row.
+    kept = [options.get("features") is not None or _usually(draw) for _ in source.features]
+    kept = kept if any(kept) else [True]
+    columns = dict(compress(source.features.items(), kept))
+    names: list[Feature] = list(columns)
+    by_position = names == list(range(len(names)))
+    table = []
+    for cells, label, weight in drawn:
+        own = tuple(compress(cells, kept))
+        features = own if by_position else dict(zip(names, own, strict=True))
+        table.append(Example(features, label, weight))
+    if consistent:
+        label_of = {example.features: example.label for example in table}
+        table = [evolve(example, label=label_of[example.features]) for example in table]
+    if table and not any(example.weight for example in table):
+        table[0] = evolve(table[0], weight=1)
+    return tuple(table), source._replace(features=columns)
+
+
+def _usually(draw: st.DrawFn) -> bool:
+    return draw(st.integers(0, 15)) > 0
