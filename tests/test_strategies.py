@@ -103,7 +103,9 @@ def test_a_name_has_one_kind_in_all_trees(drawn):
 @given(st.data(), st.booleans())
 def test_every_kind_of_column_is_drawn(kind, data, awkward):
     drawn = data.draw(datasets(kinds=[kind], missing=False, awkward=awkward))
-    assert {column.kind for column in drawn.schema.columns} == {kind}
+    # A column of timestamps that are all at midnight is one of dates.
+    alike = {kind, "date"} if kind == "timestamp" else {kind}
+    assert {column.kind for column in drawn.schema.columns} <= alike
 
 
 @given(trees(features={"size": Ordered("SMLX")}, missing=False))
