@@ -58,15 +58,16 @@ MODEL_2 = Model(
         "price",
         [
             Column("joined", "date", gaps=False, spelling=Spelling(date_format="%d/%m/%Y")),
-            Column("size", "ordered", "SML", spelling=Spelling(padded=True, variants={"m": "M"})),
+            Column("size", "ordered", "SML", spelling=Spelling(padding=" ", variants={"m": "M"})),
             Column("opens", "time", gaps=True, spelling=Spelling(missing=["", "NA"])),
             Column("seen", "timestamp", spelling=Spelling(zoned=True)),
-            Column("rate", "number", spelling=Spelling(unit="%", plain=False)),
+            Column("rate", "number", spelling=Spelling(unit="%", grouping=",", plain=False)),
             Column("smoker", "number", whole=True, binary=True),
             Column("name", "text", ["Ann"], spelling=Spelling(variants={"ANN": "Ann"})),
         ],
         task="regression",
         weight="count",
+        encoding="cp1250",
     ),
 )
 
@@ -110,6 +111,7 @@ def test_the_moments_of_any_floats_come_back_exactly(labels):
         ('["S", "M", "L"]', '["S", "M", "M"]', "column 2: .* can't have these levels"),
         ('["S", "M", "L"]', '["S", "L"]', "'M' in column 'size', whose order lacks it"),
         ('"kind": "time"', '"kind": "date"', "expects times of day .* holds dates"),
+        ("cp1250", "hex", "'encoding' must be the name of a text encoding"),
         ('"zoned": true', '"zone": true', "column 4: the field 'zone' does not belong"),
     ],
     ids=lambda text: text[:24],

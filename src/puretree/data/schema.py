@@ -1,7 +1,7 @@
 """What a table's columns hold, and how its file spelled them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, final
+from typing import Any, Literal, cast, final
 
 from attrs import field, frozen
 
@@ -10,10 +10,11 @@ from puretree.core.frozen_map import FrozenMap
 from puretree.core.pickling import Rebuilt
 from puretree.core.summary import Task
 from puretree.core.values import Feature, Kind, Label, Value
+from puretree.data.packed import Packed
 
 
 def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
-    return tuple(items)
+    return cast("tuple[Any, ...]", items) if isinstance(items, Packed) else tuple(items)
 
 
 def _as_map(pairs: Any) -> Mapping[str, Value]:
@@ -25,16 +26,18 @@ def _as_map(pairs: Any) -> Mapping[str, Value]:
 class Spelling(Rebuilt):
     """How a file wrote one column's cells, so that exports can read them as puretree did.
 
-    `missing` lists the cells that stood for a missing one, such as "", "NA" or "-999". `padded`
-    says that some cell had space around it. Numbers had this `unit`, such as "%", "$" or "kg", and
-    are `plain` unless one had a thousands separator, a decimal comma, brackets or the like.
-    `variants` maps each other spelling of a level to that level. `date_format` is for `strptime`,
-    or None for ISO 8601, and `zoned` says that times came with a zone and were moved to UTC.
+    `missing` lists the cells that stood for a missing one, such as "", "NA" or "-999". `padding`
+    has the characters that were stripped from around any cell. Numbers had this `unit`, such as
+    "%", "$" or "kg", and the thousands separators in `grouping`. They are `plain` unless one had
+    such a separator, a decimal comma, brackets or a typeset sign. `variants` maps each other
+    spelling of a level to that level. `date_format` is for `strptime`, or None for ISO 8601, and
+    `zoned` says that times came with a zone and were moved to UTC.
     """
 
     missing: tuple[str, ...] = field(default=(), converter=_as_tuple)
-    padded: bool = False
+    padding: str = ""
     unit: str = ""
+    grouping: str = ""
     plain: bool = True
     variants: Mapping[str, Value] = field(default=FrozenMap(), converter=_as_map)
     date_format: str | None = None
@@ -74,7 +77,8 @@ class Schema(Rebuilt):
     `labels` are the sorted classes. `missing` lists the extra spellings of a missing cell, and
     `decimal` is the decimal mark if the file showed one. `width` is the number of columns of a file
     with no header, whose columns are named by their zero-based positions. A regression `task`
-    has no `labels`. `weight` names the column that held the row weights.
+    has no `labels`. `weight` names the column that held the row weights, and `encoding` the code
+    page of a file that was not in Unicode.
     """
 
     label: Feature | None
@@ -85,6 +89,7 @@ class Schema(Rebuilt):
     width: int | None = field(default=None, kw_only=True)
     task: Task = field(default="classification", kw_only=True)
     weight: Feature | None = field(default=None, kw_only=True)
+    encoding: str | None = field(default=None, kw_only=True)
 
     @property
     def features(self) -> tuple[Feature, ...]:

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from fractions import Fraction
@@ -29,12 +29,14 @@ MAX_BYTES = 256 * 2**20
 _LARGEST = int(sys.float_info.max)
 
 
-def _as_text(value: Fraction | Instant) -> str:
-    """Spell the values that JSON has no type for."""
+def _as_json(value: Fraction | Instant | Sequence[str]) -> str | list[str]:
+    """Spell the values that `json` does not know."""
+    if isinstance(value, Sequence):
+        return list(value)
     return str(value) if isinstance(value, Fraction) else value.isoformat()
 
 
-_encode = json.JSONEncoder(allow_nan=False, default=_as_text).encode
+_encode = json.JSONEncoder(allow_nan=False, default=_as_json).encode
 
 
 def to_json(model: Tree | Model) -> str:

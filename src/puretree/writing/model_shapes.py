@@ -26,6 +26,14 @@ def _is_exact(number: Any) -> object:
     return _is_value(number) if type(number) in (int, float) else _is_fraction(number)
 
 
+def _is_encoding(name: Any) -> bool:
+    try:
+        "".encode(name)
+    except (LookupError, TypeError, ValueError):
+        return False
+    return True
+
+
 def _pairs(second: Test) -> Test:
     """Return the test for a list of ``[label, second]`` that names no label twice."""
     listed = each(lambda p: type(p) is list and len(p) == 2 and _is_value(p[0]) and second(p[1]))
@@ -69,6 +77,7 @@ SCHEMA = Shape(
         "width": ("a count or null", lambda n: n is None or (type(n) is int and n > 0)),
         "task": _choice(*get_args(Task)),
         "weight": _ANY_NAME,
+        "encoding": ("the name of a text encoding", _is_encoding),
     },
 )
 COLUMN = Shape(
@@ -79,7 +88,8 @@ SPELLING = Shape(
     {},
     {
         "missing": _TEXTS,
-        "padded": _FLAG,
+        "padding": _TEXT,
+        "grouping": _TEXT,
         "unit": _TEXT,
         "plain": _FLAG,
         "variants": (
