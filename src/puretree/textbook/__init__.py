@@ -4,6 +4,8 @@ It is the specification that `puretree.grow` is tested against, the code to read
 oracle for your own tests. It needs no numpy, and is far too slow for a large table.
 """
 
+from puretree.textbook.classroom import id3, steps
 from puretree.textbook.learner import grow
+from puretree.textbook.working import Score, Step, Working
 
-__all__ = ["grow"]
+__all__ = ["Score", "Step", "Working", "grow", "id3", "steps"]
