@@ -1,14 +1,13 @@
 """A progress bar on standard error, for long work at a terminal."""
 
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 _DELAY = 0.5  # seconds of work before the bar appears
-_PAUSE = 0.1  # seconds between redrawings
-_WIDTH = 30
+_LAYOUT = "{desc} {percentage:3.0f}%|{bar}|"
 
 
 @contextmanager
@@ -17,27 +16,19 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
     if sys.stderr is None or not sys.stderr.isatty():
         yield None
         return
-    due, shown = time.monotonic() + _DELAY, ""
-    # A line that wraps can't be drawn over. The title and the percentage need room too.
-    width = max(min(_WIDTH, _columns() - len(title) - 9), 0)
+    due = time.monotonic() + _DELAY
+    bars: list[Any] = []
 
     def show(share: float) -> None:
-        nonlocal due, shown
-        if time.monotonic() >= due:
-            due = time.monotonic() + _PAUSE
-            shown = f"{title} [{'#' * round(share * width):<{width}}] {share:4.0%}"
-            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+        if not bars and time.monotonic() >= due:
+            from tqdm import tqdm  # which quick work never waits for
+
+            bars.append(tqdm(desc=title, total=1, initial=share, bar_format=_LAYOUT, leave=False))
+        for bar in bars:
+            bar.update(share - bar.n)
 
     try:
         yield show
     finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
-
-
-def _columns() -> int:
-    """Return the width of standard error's terminal. `shutil` would ask standard output's."""
-    try:
-        return os.get_terminal_size(sys.stderr.fileno()).columns or 80
-    except OSError:
-        return 80
+        for bar in bars:
+            bar.close()

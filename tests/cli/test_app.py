@@ -1,3 +1,4 @@
+import io
 import os
 import signal
 import subprocess
@@ -29,14 +30,19 @@ def test_a_closed_or_full_stream_ends_with_code_2(words, said):
     assert (done.returncode, done.stdout, done.stderr) == (2, "", said)
 
 
-@pytest.mark.parametrize(("columns", "bar"), [(21, "##  "), (0, "#" * 15 + " " * 15)])
-def test_the_progress_bar_fits_its_terminal(monkeypatch, capfd, columns, bar):
+def test_the_progress_bar_comes_late_on_a_terminal_and_is_wiped(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    with progress_bar("quick") as show:
+        show(0.1)
+    assert terminal.getvalue() == ""
     monkeypatch.setattr("puretree_cli.progress._DELAY", 0)
-    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    monkeypatch.setattr("os.get_terminal_size", lambda _: os.terminal_size((columns, 9)))
     with progress_bar("training") as show:
         show(0.5)
-    assert capfd.readouterr().err.split("\r")[1] == f"training [{bar}]  50%"
+        show(0.6)
+    first, *_, last, end = terminal.getvalue().split("\r")[1:]
+    assert (first.split("|")[0].split(), last.strip(), end) == (["training", "50%"], "", "")
 
 
 def test_a_launcher_puts_its_command_first_and_exits_cleanly(monkeypatch, capfd):

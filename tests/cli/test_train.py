@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import signal
@@ -9,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import puretree as pt
-from puretree_cli import progress
 
 RARE = "x,y\n" + "0,n\n" * 150 + "1,n\n" * 30 + "1,p\n" * 20
 
@@ -144,20 +142,6 @@ def test_help_and_version(cli):
     assert cli("--version").out == f"puretree {pt.__version__}\n"
     text = cli("train", "--help").out
     assert all(word in text for word in ["--label status", "(CMU)", "(Purdue)", "(Bilkent)"])
-
-
-def test_the_progress_bar_is_drawn_on_a_terminal_and_wiped(monkeypatch):
-    terminal = io.StringIO()
-    terminal.isatty = lambda: True
-    monkeypatch.setattr(sys, "stderr", terminal)
-    monkeypatch.setattr(progress.time, "monotonic", iter([0, 0.1, 1, 1, 2]).__next__)
-    with progress.progress_bar("work") as show:
-        show(0.1)
-        show(0.5)
-    with progress.progress_bar("quick"):
-        pass
-    bar = f"work [{'#' * 15}{' ' * 15}]  50%"
-    assert terminal.getvalue() == f"\r{bar}\r{' ' * len(bar)}\r"
 
 
 @pytest.mark.parametrize(
