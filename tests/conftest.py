@@ -57,6 +57,12 @@ def _plain_kernels(monkeypatch):
     monkeypatch.setattr("puretree.engine.compiling._patience", 5.0)
 
 
+@pytest.fixture
+def always_compiled(_plain_kernels, monkeypatch):
+    """Run the whole test with compiled kernels."""
+    monkeypatch.setattr("puretree.engine.compiling._patience", 0)
+
+
 @pytest.fixture(scope="session")
 def compiled():
     """Call a function with compiled kernels."""

@@ -3,8 +3,7 @@
 from puretree.core.errors import Option, note
 from puretree.core.grid import grid
 from puretree.core.words import spell, spell_name
-from puretree.reading.names import Known
-from puretree.reading.rows import some
+from puretree.reading.names import Known, some
 from puretree.writing.files import check_outputs, write_files
 
 __all__ = [

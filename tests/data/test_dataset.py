@@ -44,10 +44,10 @@ def test_equality_size_and_repr():
 def test_the_schema_describes_the_columns():
     columns = {"n": [1, 500], "f": [0.5, None], "t": ["z", "k"], "b": [True, False], "y": [2, 0]}
     described = [
-        Column("n", "number", whole=True),
-        Column("f", "number"),
-        Column("t", "text", ["k", "z"]),
-        Column("b", "boolean", [False, True]),
+        Column("n", "number", whole=True, gaps=False),
+        Column("f", "number", gaps=True),
+        Column("t", "text", ["k", "z"], gaps=False),
+        Column("b", "boolean", [False, True], gaps=False),
     ]
     assert pt.dataset(columns, label="y").schema == Schema("y", described, labels=[0, 2])
 
@@ -56,7 +56,9 @@ def test_joining_keeps_how_the_file_was_spelled():
     rows = pt.dataset({"t": ["u"], "y": ["a"]}, label="y")
     rows = evolve(rows, schema=evolve(rows.schema, decimal=","))
     joined = rows + (Example({"t": "v"}, "b"),)  # noqa: RUF005
-    assert joined.schema == Schema("y", [Column("t", "text", ["u", "v"])], labels=AB, decimal=",")
+    assert joined.schema == Schema(
+        "y", [Column("t", "text", ["u", "v"], gaps=False)], labels=AB, decimal=","
+    )
 
 
 @pytest.mark.parametrize("dtype", ["f8", ">f8", "f4", "i1", "i8", "u8", "?", "O", "U3"])

@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 
 import puretree as pt
-from puretree.engine import compiling as runner
-from puretree.engine.kernels.cost import fill_table, unit_for
+from puretree.core.threads import in_thread
+from puretree.engine import compiling
+from puretree.engine.kernels.criteria import fill_table, unit_for
 
 
 def loads_numba(code):
@@ -27,22 +28,22 @@ def test_a_small_job_does_not_load_numba(penguins):
 @pytest.fixture
 def compilations(monkeypatch):
     seen = []
-    monkeypatch.setattr(runner, "_compile", lambda kernel, _: seen.append(kernel) or kernel)
+    monkeypatch.setattr(compiling, "_compile", lambda kernel, _: seen.append(kernel) or kernel)
     return seen
 
 
 def test_a_large_job_is_compiled_from_the_start(compilations):
-    runner.expect(1000)
-    runner.bind(len, np.zeros(3))()
+    compiling.expect(1000)
+    compiling.bind(len, np.zeros(3))()
     assert compilations == []
-    runner.expect(10**9)
-    assert runner.bind(len, np.zeros(3))() == 3
+    compiling.expect(10**9)
+    assert compiling.bind(len, np.zeros(3))() == 3
     assert compilations == [len]
 
 
 def test_many_small_jobs_are_compiled_in_the_end(compilations, monkeypatch):
-    monkeypatch.setattr(runner.time, "thread_time", iter(range(100)).__next__)
-    call = runner.bind(type, np.zeros(3))
+    monkeypatch.setattr(compiling.time, "thread_time", iter(range(100)).__next__)
+    call = compiling.bind(type, np.zeros(3))
     assert [call() for _ in range(7)] == [memoryview] * 5 + [np.ndarray] * 2
 
 
@@ -57,7 +58,7 @@ def test_it_compiles_where_no_cache_can_be_written(monkeypatch):
 def filled():
     """Compile a kernel afresh. Return whether it came from the cache, if its result is right."""
     table = np.zeros(5, np.int64)
-    kernel, dispatcher = runner._jit(fill_table, (table,))
+    kernel, dispatcher = compiling._jit(fill_table, (table,))
     kernel(table, 1000)
     assert table.tolist() == [0, 0, 2000, 4755, 8000]
     return bool(dispatcher and dispatcher.stats.cache_hits)
@@ -75,14 +76,6 @@ def test_a_damaged_cache_is_replaced(monkeypatch, tmp_path, files, kept):
 def test_it_runs_where_numba_is_switched_off(monkeypatch):
     monkeypatch.setattr(numba.config, "DISABLE_JIT", True)
     assert not filled()
-
-
-def test_logarithms_are_exactly_additive():
-    table = np.zeros(901, np.int64)
-    fill_table(table.data, unit_for(900))
-    logs = [None, *(int(table[n]) // n for n in range(1, 901))]
-    assert all(logs[a * b] == logs[a] + logs[b] for a in range(1, 31) for b in range(1, 31))
-    assert logs[899] / unit_for(900) == pytest.approx(np.log2(899), abs=1e-13)
 
 
 @pytest.mark.parametrize("rows", [1, 2, 1000, 2**20, 30_000_000])
@@ -110,11 +103,64 @@ def test_an_interrupt_while_compiling_is_not_lost(monkeypatch):
         ctypes.CFUNCTYPE(None)(callback)()
         return function, None
 
-    monkeypatch.setattr(runner, "_jit", interrupted)
-    monkeypatch.setattr(runner, "_compiled", {})
+    monkeypatch.setattr(compiling, "_jit", interrupted)
+    monkeypatch.setattr(compiling, "_compiled", {})
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            runner._compile(len, ())
+            compiling._compile(len, ())
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+def double(cells):
+    return cells[0] * 2
+
+
+def test_each_type_of_array_gets_its_own_machine_code(monkeypatch):
+    monkeypatch.setattr(compiling, "_patience", 0)
+    arrays = np.array([3], np.int64), np.array([1.25]), np.array([5], np.int8)
+    assert [compiling.bind(double, cells)() for cells in arrays] == [6, 2.5, 10]
+
+
+def test_a_change_to_any_file_that_kernels_use_is_not_met_from_the_cache(monkeypatch, tmp_path):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(compiling, "__file__", str(tmp_path / "engine" / "compiling.py"))
+    (deep := tmp_path / "engine" / "kernels" / "more").mkdir(parents=True)
+    cached = []
+    for text in "one", "one", "other":
+        (deep / "helper.py").write_text(text)
+        cached.append(filled())
+    assert cached == [False, True, False]
+
+
+def test_kernels_let_other_threads_run():
+    assert compiling._jit(fill_table, (np.zeros(3, np.int64),))[1].targetoptions["nogil"]
+
+
+def test_a_tree_that_is_compiled_midway_is_the_same(monkeypatch, penguins):
+    rows = pt.read_table(penguins, label="species")
+    plain = pt.grow(rows)
+    assert pt.grow(rows, progress=lambda _: monkeypatch.setattr(compiling, "_patience", 0)) == plain
+
+
+def test_fit_works_in_a_thread_that_outlives_the_main_one():
+    script = """
+import threading, numpy as np, puretree as pt
+from puretree.engine import compiling
+def late():
+    threading.main_thread().join()
+    compiling.expect(10**9)
+    print(pt.fit(pt.dataset({"x": np.arange(60) / 7}, np.arange(60) > 29), threads=2).counts)
+threading.Thread(target=late).start()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("{False: 30, True: 30}\n", "")
+
+
+def test_a_job_runs_in_place_where_no_thread_can_start(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't create new thread at interpreter shutdown")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert in_thread(lambda: 7).result() == 7

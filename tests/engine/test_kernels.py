@@ -3,7 +3,6 @@
 import random
 from itertools import product
 from math import inf, log2, nan
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -11,19 +10,18 @@ import pytest
 import puretree as pt
 from notation import column
 from puretree import Example, Leaf, Split, textbook
-from puretree.engine.kernels.cost import Node, Scales, cost, fill_table, move, reset, unit_for
+from puretree.core.stopping import Limits
+from puretree.engine.arrange import arrange
+from puretree.engine.kernels.criteria import fill_table, unit_for
 from puretree.engine.kernels.entries import label_of, rank_of, row_of
-from puretree.engine.kernels.level_sets import _next_commonest
 from puretree.engine.kernels.presort import make_keys, settle
-from puretree.engine.kernels.split import MIXED
-from puretree.engine.kernels.thresholds import _ROUNDING, _floor
-from puretree.engine.sample import Splitter
-from puretree.growing.grow import prepare, unfold
+from puretree.engine.workspace import Workspace
+from puretree.growing.grow import unfold
 
 
-def stump(table, **options):
+def stump(table, **rules):
     rows = pt.dataset(table)
-    return unfold(Splitter(rows, prepare(rows), **options), max_depth=1)
+    return unfold(Workspace(rows, arrange(rows), "entropy", **rules), "entropy", Limits(1))
 
 
 def by_level(text):
@@ -74,33 +72,11 @@ def test_small_sets_of_levels(labels, min_leaf):
         )
 
 
-def test_labels_come_by_most_rows_and_then_in_order():
-    for total in product([1, 2, 3], repeat=4):
-        scales, node = Scales(None, [0, 1, 2, 3], total, None), Node(sum(total), 4, 1)
-        order = [-1]
-        for _ in total:
-            order.append(_next_commonest(scales, node, order[-1]))
-        assert order[1:] == sorted(range(4), key=lambda label: -total[label])
-
-
 def test_of_tied_thresholds_the_lowest_wins_and_then_missing_goes_second():
     for labels in product("ab", repeat=5):
         for cells in [1, 2, 3, None, None], [1, 2, 3, 4, None]:
             table = column(cells, labels)
             assert stump(table) == textbook.grow(table, max_depth=1)
-
-
-def test_the_floor_of_a_block_is_its_least_cost():
-    table = [0] * 11
-    fill_table(table, 2**46)
-
-    def cost_of(a, b):
-        return sum(table[p + q] - table[p] - table[q] for p, q in [(a, b), (4 - a, 6 - b)])
-
-    for a, b, more_a, more_b in product(range(3), range(4), range(3), range(4)):
-        scales = Scales(table, [1, 2], [9, 4, 6], [9, a, b])
-        least = min(cost_of(a + p, b + q) for p in range(more_a + 1) for q in range(more_b + 1))
-        assert _floor(scales, Node(10, 2, 1), more_a, more_b) == least - 10 * _ROUNDING
 
 
 @pytest.mark.parametrize("cut", [1, 31, 32, 33, 63, 64, 65, 96, 99])
@@ -136,20 +112,6 @@ def test_many_close_floats_are_left_to_a_real_sort():
     assert settled([1 + n * 2**-52 for n in (3, 2, 0, 1)])[0] == -1
 
 
-def test_counted_columns_are_laid_out_in_several_blocks():
-    cells = np.random.default_rng(0).integers(3, size=(300, 1100))
-    counted = prepare(pt.dataset(cells, [0, 1] * 150)).counted
-    assert counted.ranks.tobytes() == cells.astype(np.uint8).tobytes()
-
-
-@pytest.mark.parametrize("classes", [2, 3, 40])
-def test_columns_on_both_sides_of_the_limit_for_counting(classes):
-    for values in range(512 // classes - 2, 512 // classes + 2):
-        cells = [*map(str, range(values)), *[None] * classes]
-        rows = pt.dataset({"x": cells}, [0] * values + [*range(classes)], task="classification")
-        assert len(prepare(rows).counted.ranks) == len(rows) * ((values + 1) * classes <= 512)
-
-
 def test_sorted_text_may_have_more_tallies_than_a_histogram():
     pairs = list(product(range(200), "abc")) + [(0, "a")] * 50
     tree = stump([Example([str(level)], label) for level, label in pairs])
@@ -166,12 +128,12 @@ def test_a_set_of_levels_pays_the_bits_of_its_name(levels):
         expected = "text" if log2(2 ** (levels - 1) - 1) < bits else "number"
         for columns in {"text": text, "number": number}, {"number": number, "text": text}:
             table = pt.dataset(columns, [*"a" * size, *"b" * 8])
-            assert stump(table, charge_levels=True).question.feature == expected
+            assert stump(table, row=1).question.feature == expected
 
 
 def test_many_levels_must_gain_two_bits_each():
     def splits(table):
-        return isinstance(stump(table, charge_levels=True), Split)
+        return isinstance(stump(table, row=1), Split)
 
     # Thirteen levels cost 24 bits, which is all that twelve rows of each label hold.
     assert not splits(by_level("a" * 12 + " b" * 12))
@@ -193,18 +155,6 @@ def test_equal_leaves_and_questions_are_one_object():
         assert tree.yes.yes is tree.no.no
 
 
-def test_a_split_tells_which_of_its_sides_have_one_label():
-    rows = pt.dataset(column([0, 0, 1, 1], "bbab"))
-    splitter = Splitter(rows, prepare(rows))
-    assert splitter.split(splitter.everything, True)[1:] == ((0, 2, 1), (2, 4, MIXED))
-
-
-def test_a_column_of_two_values_needs_one_bin():
-    columns = {"three": [0, 1, 2], "two": [0, 1, 1], "gappy": [0, 1, None], "text": [*"pqq"]}
-    counted = prepare(pt.dataset(columns, [0, 0, 1])).counted
-    assert (counted.binary, counted.bins.tolist()) == (2, [0, 1, 2, 6, 9])
-
-
 def test_levels_are_lined_up_by_their_share():
     for first in "ab", "ba":
         table = by_level(f"{first}{first[0]} {first}{first[1]}")
@@ -218,26 +168,6 @@ def test_levels_are_lined_up_by_their_share():
         == textbook.grow(table, max_depth=1, min_leaf=2)
         != stump(table, min_leaf=3)
     )
-
-
-@pytest.mark.parametrize(
-    ("values", "max_depth", "steps"),
-    [(2, inf, 0.25 * 4), (3, inf, 3 * 4), (127, 1, 3 * 2), (128, 0, 10)],
-)
-def test_the_work_ahead_is_estimated_from_cells_and_depth(values, max_depth, steps):
-    rows = pt.dataset({"x": [str(n % values) for n in range(200)]}, [0] * 200)
-    with mock.patch("puretree.growing.grow.expect") as expect:
-        prepare(rows, max_depth, trees=7)
-    expect.assert_called_once_with(7 * 200 * steps)
-
-
-def test_a_cost_is_the_bits_that_the_two_sides_still_hold():
-    table = [0] * 9
-    fill_table(table, 1024)
-    for (a, b), bits in {(4, 0): 0, (2, 2): 8, (1, 1): 8}.items():
-        scales, node = Scales(table, [0, 1], [4, 4], [7, 7]), Node(8, 2, 1)
-        by_label = reset(scales, node) + move(scales, 0, a) + move(scales, 1, b)
-        assert cost(scales, node, a + b, by_label) == bits * 1024
 
 
 @pytest.mark.parametrize("tallied", [False, True])
@@ -259,3 +189,36 @@ def test_every_set_of_twelve_levels_is_tried():
     # No order of these levels by their share of a label has the best set as a cut.
     table = by_level("c aacc aabc bc aaac a ac ac abcc c bc aac")
     assert stump(table) == textbook.grow(table, max_depth=1)
+
+
+def test_many_equally_common_labels_line_levels_up_in_their_order():
+    draw = random.Random(0)
+    for _ in range(5):
+        labels = draw.sample("abcdefghij" * 3, 30)
+        table = [Example([f"{at % 14:02}"], label) for at, label in enumerate(labels)]
+        assert stump(table) == textbook.grow(table, max_depth=1)
+
+
+def test_a_wide_table_of_few_values_is_read_to_its_last_cell():
+    cells = np.random.default_rng(0).integers(3, size=(300, 1100))
+    tree = pt.grow(pt.dataset(cells, cells[:, -1] > 1), max_depth=1)
+    assert (tree.question.feature, tree.no.counts) == (1099, {True: (cells[:, -1] > 1).sum()})
+
+
+@pytest.mark.parametrize("classes", [2, 3, 40])
+def test_columns_on_both_sides_of_the_limit_for_counting(classes):
+    for values in range(512 // classes - 2, 512 // classes + 2):
+        cells = [*(f"{n:03}" for n in range(values)), *[None] * classes]
+        rows = pt.dataset({"x": cells}, ["0"] * values + [*map(str, range(classes))])
+        assert stump(rows).question == pt.IsMissing("x")
+
+
+@pytest.mark.parametrize("criterion", ["entropy", "gini"])
+@pytest.mark.parametrize("weights", [[1], [1, 2, 3], [0.001, 1, 977.5]])
+@pytest.mark.parametrize("class_weight", [None, {True: 2.5}])
+def test_blocks_are_passed_over_safely_under_any_weights(criterion, weights, class_weight):
+    draw = np.random.default_rng(len(weights))
+    x = draw.normal(size=140).round(2)
+    rows = pt.dataset({"x": x}, x + draw.normal(size=140) / 2 > 0, weight=draw.choice(weights, 140))
+    options = {"max_depth": 1, "criterion": criterion, "class_weight": class_weight}
+    assert pt.grow(rows, **options) == textbook.grow(rows, **options)

@@ -1,21 +1,24 @@
 import random
 from collections import Counter
+from datetime import date
 from itertools import combinations_with_replacement, pairwise, product
 from math import inf, nextafter
+from statistics import mean
 from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import naive
 import puretree as pt
 from notation import chain, column, rows
 from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split, textbook
+from puretree.core.criteria import gain
 from puretree.core.midpoint import midpoint
 from puretree.core.walk import nodes
-from puretree.strategies import examples
+from puretree.strategies import datasets, examples
 
 limits = st.fixed_dictionaries(
     {},
@@ -46,7 +49,7 @@ def changed(table, features=lambda cells: cells, label=lambda label: label):
 
 
 @given(examples(max_rows=24) | examples(awkward=True), limits)
-def test_grow_equals_the_naive_learner(table, limits):
+def test_grow_equals_the_textbook_learner(table, limits):
     assert pt.grow(table, **limits) == textbook.grow(table, **limits)
 
 
@@ -330,3 +333,135 @@ def test_no_rows_and_too_many(monkeypatch):
     monkeypatch.setattr("puretree.engine.arrange.MAX_ROWS", 1)
     with pytest.raises(pt.DataError, match="2 rows, and the limit is 1"):
         pt.grow(rows("0>a 1>b"))
+
+
+KINDS = ["number", "text", "boolean", "ordered", "date", "time", "timestamp"]
+criteria = st.sampled_from(["entropy", "gini"])
+class_weights = st.sampled_from(
+    [None, "balanced", {"a": 10, "b": 1, "c": 0.3}, {"a": 0, "b": 1, "c": 2}]
+)
+weighted = datasets(kinds=KINDS, weights=True, max_rows=14)
+measured = datasets(kinds=KINDS, task="regression", weights=True, max_rows=12) | datasets(
+    task="regression",
+    labels=[0.1, 0.2, 0.3, 1e9 + 0.1, 1e9 + 0.2, 1e-9, 3e-9, -1.5e308, 1.5e308, 5e-324],
+    max_rows=10,
+)
+
+
+@given(
+    datasets(kinds=KINDS, max_rows=14) | weighted, limits, criteria, class_weights, st.booleans()
+)
+def test_each_criterion_equals_the_textbook_s(table, limits, criterion, class_weight, sort):
+    options = {**limits, "criterion": criterion, "class_weight": class_weight}
+    assume(class_weight != {"a": 0, "b": 1, "c": 2} or table.counts.keys() != {"a"})
+    with mock.patch("puretree.engine.arrange.MOST_BINS", 0 if sort else 512):
+        assert pt.grow(table, **options) == textbook.grow(table, **options)
+
+
+@given(measured, limits, st.booleans())
+def test_variance_equals_the_textbook_s(table, limits, sort):
+    with mock.patch("puretree.engine.arrange.MOST_BINS", 0 if sort else 512):
+        assert pt.grow(table, **limits) == textbook.grow(table, **limits)
+
+
+@given(measured | datasets(weights=[0.1, 7.25, 1000]), limits)
+def test_compiled_kernels_agree_on_numbers_and_weights(compiled, table, limits):
+    assert compiled(pt.grow, table, **limits) == pt.grow(table, **limits)
+
+
+@given(datasets(), limits)
+def test_compiled_kernels_agree_on_gini(compiled, table, limits):
+    options = {**limits, "criterion": "gini", "class_weight": "balanced"}
+    assert compiled(pt.grow, table, **options) == pt.grow(table, **options)
+
+
+def test_gini_and_entropy_can_ask_different_questions():
+    table = rows("00>a " * 8 + "10>a " * 2 + "00>b " * 2 + "10>b " * 3 + "11>b " * 5)
+    asked = [pt.grow(table, criterion=c).question.feature for c in ("entropy", "gini")]
+    assert asked == [1, 0]
+
+
+@given(
+    datasets(weights=[0, 1, 2, 5]) | datasets(weights=[0, 1, 2, 5], task="regression"),
+    limits,
+    st.data(),
+)
+def test_a_whole_weight_is_so_many_copies_in_any_order(table, limits, data):
+    copies = [Example(row.features, row.label) for row in table for _ in range(row.weight)]
+    repeated = pt.dataset(data.draw(st.permutations(copies)), task=table.schema.task)
+    assert pt.grow(table, **limits) == pt.grow(repeated, **limits)
+
+
+@given(measured, st.integers(0, 3))
+def test_a_regression_tree_s_laws(table, depth):
+    tree = pt.grow(table)
+    assert pt.truncate(tree, depth) == pt.grow(table, max_depth=depth)
+    assert tree.summary == table.summary
+    assert all(gain("variance", (s.yes.summary, s.no.summary)) >= 0 for s in splits(tree))
+
+
+@given(datasets(task="regression", consistent=True))
+def test_an_unlimited_regression_tree_fits_consistent_data(table):
+    assert pt.predict_all(pt.grow(table), table) == tuple(row.label for row in table)
+
+
+@given(datasets(task="regression", labels=[0, 1, 2, 7]), st.sampled_from([1, -(10**15), 2**52]))
+def test_adding_a_constant_to_whole_labels_keeps_every_question(table, constant):
+    moved = changed(table, label=lambda label: label + constant)
+    assert questions(pt.grow(moved, criterion="variance")) == questions(pt.grow(table))
+
+
+def test_labels_of_any_size_lose_nothing():
+    labels = [1e9 + 0.1, 1e9 + 0.3, 1e-9, 3e-9]
+    tree = pt.grow(column([1, 2, 3, 4], labels), criterion="variance")
+    assert [leaf.label for leaf in pt.leaves(tree)] == labels
+    assert (tree.yes.label, tree.no.label) == (mean(labels[:2]), 2e-9)
+    assert tree.no.moments.spread == pytest.approx(1e-9, rel=1e-15)
+
+
+def test_weights_that_are_shares_of_a_whole_still_meet_the_limits():
+    shares = pt.dataset({"x": range(8)}, [*"abbbaaab"], weight=[0.125] * 8)
+    plain = pt.dataset({"x": range(8)}, [*"abbbaaab"])
+    for options in {}, {"min_leaf": 3}, {"min_split": 5}:
+        assert questions(pt.grow(shares, **options)) == questions(pt.grow(plain, **options))
+
+
+def test_class_weights_steer_the_questions_and_leave_the_limits_to_the_rows():
+    table = column(range(10), "aaabbbbbbc")
+    assert pt.grow(table, max_depth=1).question.threshold == 2.5
+    assert pt.grow(table, max_depth=1, class_weight={"c": 20}).question.threshold == 8.5
+    tree = pt.grow(table, max_depth=1, min_leaf=2, class_weight={"c": 20})
+    assert (tree.no.label, tree.no.counts) == ("c", {"b": 1, "c": 1})
+
+
+def test_class_weights_with_no_small_common_measure():
+    sizes = dict(enumerate([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31]))
+    table = column(range(160), [y for y, size in sizes.items() for _ in range(size)])
+    weights = {label: 1 / (size + 0.1) for label, size in sizes.items()}
+    options = {"max_depth": 1, "class_weight": weights}
+    assert pt.grow(table, **options) == textbook.grow(table, **options)
+
+
+def test_dates_and_ordered_levels_are_cut_between_neighbours():
+    days = column([date(2024, 2, 27), date(2024, 3, 1)], "ab")
+    assert pt.grow(days).question == AtMost("x", date(2024, 2, 28))
+    order = {"x": ["XS", "S", "M", "L", "XL"]}
+    sizes = pt.dataset({"x": ["S", "M", "L"]}, ["fits", "fits", "loose"], order=order)
+    tree = pt.grow(sizes)
+    assert tree.question == OneOf("x", {"XS", "S", "M"}, missing=True)
+    assert pt.predict(tree, {"x": "XL"}) == "loose"
+
+
+@pytest.mark.parametrize("grow", [pt.grow, textbook.grow])
+def test_options_that_do_not_suit_the_labels(grow):
+    prices = pt.dataset({"x": [1, 2]}, [1.5, 2.5], task="regression")
+    with pytest.raises(pt.PureTreeError, match="Gini criterion is for classes"):
+        grow(prices, criterion="gini")
+    with pytest.raises(pt.PureTreeError, match="class weights are for classes"):
+        grow(prices, class_weight="balanced")
+    with pytest.raises(pt.PureTreeError, match="entropy, gini and variance, not 'mse'"):
+        grow(prices, criterion="mse")
+    with pytest.raises(pt.DataError, match="weigh"):
+        grow([Example([1], "a", 0)])
+    with pytest.raises(pt.KindError, match="regression predicts numbers"):
+        grow([Example([1], "a")], criterion="variance")

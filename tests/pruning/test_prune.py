@@ -11,8 +11,9 @@ from notation import chain, column, rows
 from puretree import AtMost, Leaf, Split
 from puretree.core.counts import as_weights, vote
 from puretree.pruning.prune_cost import weakest_links
+from puretree.pruning.prune_size import best_by_size, follow
 from puretree.scoring.score import arrivals
-from puretree.strategies import domains, examples, trees
+from puretree.strategies import datasets, domains, examples, trees
 
 features = st.shared(domains(), key="features")
 validation = examples(features=features, labels="abc")
@@ -88,7 +89,15 @@ def test_the_path_lists_every_alpha_that_changes_the_result(tree):
 @given(any_trees, validation, alphas)
 def test_links_add_up_to_the_held_out_errors(tree, table, alpha):
     table = pt.dataset(comparable(tree, table))
-    links = weakest_links(tree, [seen for _, seen in arrivals(tree, table, tree.weights)])
+    at_leaves, losses = iter(arrivals(tree, table, tree.weights)), []
+
+    def note(node, *sides):
+        seen = sides[0] + sides[1] if sides else next(at_leaves)[1]
+        losses.append((node.summary.loss(node.label), seen.loss(node.label)))
+        return seen
+
+    pt.fold(tree, note, note)
+    links = weakest_links(tree, losses)
     saved = sum(link.held_out_saved for link in links if link.saved > alpha * link.leaves)
     assert errors(pt.truncate(tree, 0), table) - saved == errors(pt.prune_cost(tree, alpha), table)
 
@@ -163,9 +172,45 @@ def test_bad_options():
 
 
 def test_a_split_that_prevents_no_mistake_is_no_link():
-    assert weakest_links(pt.grow(rows("00>a 00>a 00>b 01>a"))) == []
+    assert pt.cost_path(pt.grow(rows("00>a 00>a 00>b 01>a"))) == (pt.Pruning(0, 1, 1),)
 
 
 def test_weighted_mistakes_on_the_path_are_floats():
     tree = reweighted(Split(AtMost("x", 1), Leaf("a", {"a": 5}), Leaf("b", {"b": 1})), {"b": 0.3})
     assert [step.mistakes for step in pt.cost_path(tree)] == [0, 0.3]
+
+
+def loss(tree):
+    return sum(leaf.summary.loss(leaf.label) for leaf in pt.leaves(tree))
+
+
+numeric_trees = trees(features=features, task="regression", max_leaves=6)
+
+
+@given(numeric_trees, datasets(features=features, task="regression", weights=True))
+def test_a_regression_tree_is_pruned_to_its_least_squared_error(tree, table):
+    def rank(candidate):
+        misses = ((row.weight, Fraction(row.label), pt.predict(candidate, row)) for row in table)
+        return sum(w * (y - Fraction(said)) ** 2 for w, y, said in misses), pt.size(candidate)
+
+    assert pt.prune(tree, table) == min(all_prunings(tree), key=rank)
+
+
+@given(numeric_trees, alphas)
+def test_a_regression_tree_trades_squared_error_against_leaves(tree, alpha):
+    best = min(all_prunings(tree), key=lambda t: (loss(t) + alpha * len(pt.leaves(t)), pt.size(t)))
+    assert pt.prune_cost(tree, alpha) == best
+    for step in pt.cost_path(tree):
+        assert len(pt.leaves(pt.prune_cost(tree, step.alpha))) == step.leaves
+
+
+@given(any_trees | numeric_trees, st.integers(1, 9))
+def test_the_best_pruning_of_each_size(tree, most):
+    losses = []
+    pt.fold(tree, *[lambda node, *_: losses.append((node.summary.loss(node.label), 0))] * 2)
+    plans = best_by_size(tree, losses, most)
+    assert len(plans) == min(most, len(pt.leaves(tree)))
+    for size, plan in enumerate(plans, 1):
+        rivals = [each for each in all_prunings(tree) if len(pt.leaves(each)) == size]
+        assert follow(tree, plan) in rivals
+        assert loss(follow(tree, plan)) == plan.wrong == min(map(loss, rivals))

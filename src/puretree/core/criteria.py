@@ -17,6 +17,9 @@ TIE = Fraction(1, 2**40)
 The floats 0.1, 0.2 and 0.3 are not evenly spaced, and that must not choose a question.
 """
 
+MEAN_STEPS = 2**32
+"""Levels are lined up by their means to one step in so many of the labels' range, then by name."""
+
 
 def criterion_for(task: Task, criterion: str) -> Criterion:
     """Check the `criterion` option. A numeric label is always split by variance."""

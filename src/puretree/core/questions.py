@@ -14,8 +14,10 @@ from puretree.core.values import Cell, Feature, Value, as_cell, as_feature, as_v
 Threshold: TypeAlias = float | Any
 
 
-def _as_threshold(threshold: Threshold) -> Threshold:
-    number = threshold if type(threshold) is float else as_cell(threshold)
+def as_threshold(threshold: Threshold) -> Threshold:
+    if type(threshold) is float and threshold % 1 > 0:
+        return threshold
+    number = as_cell(threshold)
     if isinstance(number, float) and isfinite(number):
         # 5 and 5.0 are one threshold, so they get one spelling.
         return int(number) if number.is_integer() and abs(number) < 2**64 else number
@@ -50,7 +52,7 @@ class AtMost:
     """Is the number, date or time at most `threshold`? `missing` answers for a missing cell."""
 
     feature: Feature = field(converter=as_feature)
-    threshold: Threshold = field(converter=_as_threshold)
+    threshold: Threshold = field(converter=as_threshold)
     missing: bool = field(default=False, kw_only=True, converter=_as_answer)
 
 

@@ -4,7 +4,9 @@ Real trees get deep (n sorted keys give depth n), and raising Python's recursion
 the error into a crash.
 """
 
+import gc
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from operator import eq
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
@@ -34,6 +36,18 @@ def run(call: Recursion[T]) -> T:
         else:
             callers.append(call)
             call, result = callee, None
+
+
+@contextmanager
+def no_collection() -> Iterator[None]:
+    """Pause the search for cycles while a tree is built, since a tree has none."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class Branch:

@@ -16,10 +16,10 @@ class Limits(NamedTuple):
     min_leaf: Any = 0
     min_gain: Fraction | None = None
 
-    def for_rows_of(self, mean_weight: Fraction) -> "Limits":
+    def for_rows_of(self, mean_weight: Fraction | int) -> "Limits":
         """Scale the sizes down for rows that weigh under 1 on average, as shares of a whole do."""
         row = min(1, mean_weight)
-        return self._replace(min_split=self.min_split * row, min_leaf=self.min_leaf * row)
+        return Limits(self.max_depth, self.min_split * row, self.min_leaf * row, self.min_gain)
 
 
 def as_limits(

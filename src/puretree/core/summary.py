@@ -17,6 +17,8 @@ from puretree.core.values import Label, whole_if_can
 
 Task: TypeAlias = Literal["classification", "regression"]
 
+FEW_LABELS = 10  # so many different numbers are classes, whatever they are
+
 
 @final
 @frozen
@@ -126,13 +128,18 @@ NO_ROWS = Votes()
 """The summary of no rows, in either task. It is false, and adding it changes nothing."""
 
 
+def baseline_loss(summary: Summary) -> Fraction:
+    """Return the mean loss of the best single answer: the majority's error, or the variance."""
+    return Fraction(summary.loss(summary.answer)) / Fraction(summary.mass)
+
+
 def task_for(labels: Collection[Any], rows: int) -> Task:
     """Return "regression" if the different `labels` of so many rows look like measurements.
 
     They do if they are more than 10 numbers of which some have a fraction, or more than 20 with
     fewer than 5 rows for each.
     """
-    if len(labels) <= 10 or isinstance(next(iter(labels)), str):
+    if len(labels) <= FEW_LABELS or isinstance(next(iter(labels)), str):
         return "classification"
     measured = len(labels) > max(20, rows / 5) or any(label % 1 for label in labels)
     return "regression" if measured else "classification"

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, final, get_args
 
 from attrs import field, frozen
 
-from puretree.core.counts import NO_COUNTS, Counts, Weights, as_counts, as_weights
+from puretree.core.counts import NO_COUNTS, Counts, Weights, as_counts, as_weights, vote
 from puretree.core.errors import KindError, NoCountsError
 from puretree.core.pickling import Rebuilt
 from puretree.core.questions import Question
@@ -153,7 +153,7 @@ def leaf_of(summary: Summary) -> Leaf:
     """Return the leaf for some rows, which gives their best answer."""
     if isinstance(summary, Moments):
         return Leaf(summary.answer, moments=summary)
-    return Leaf(summary.answer, summary.counts, weights=summary.weights)
+    return Leaf(vote(summary.counts, summary.weights), summary.counts, weights=summary.weights)
 
 
 def cut(tree: Tree) -> Leaf:

@@ -39,6 +39,8 @@ def as_cell(value: Any) -> Cell:
         return None
     if isinstance(value, str):
         return str.__str__(value)
+    if type(value).__name__ == "Interval":  # a bin of pandas, which a frame holds as a level
+        return str(value)
     code = getattr(getattr(value, "dtype", None), "kind", "")
     if code == "b" and value.shape == ():
         return bool(value)
@@ -61,6 +63,8 @@ def as_cell(value: Any) -> Cell:
 
 def as_value(value: Any) -> Value:
     """Return a label or a level as a plain value."""
+    if type(value) in _PLAIN and value == value:
+        return value  # type: ignore[no-any-return]
     cell = as_cell(value)
     if cell is None:
         raise PureTreeError(f"a label or a level can't be missing, but one is {value!r}.")

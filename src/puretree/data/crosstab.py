@@ -1,7 +1,10 @@
 """Summing up the labels of groups of rows, exactly."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from itertools import pairwise
+from operator import itemgetter, lshift, mul
+from typing import Any, cast
 
 import numpy as np
 
@@ -33,13 +36,20 @@ def crosstab(
         groups, values = groups[kept], values[kept]
         weights = weights._replace(units=weights.units[kept])
     if not isinstance(labels, Coded):
-        return dict(_moments(groups, values, weights))
+        return _moments(groups, ExactLabels(values, weights))
     classes = len(labels.values)
     pairs, sizes = _totals(groups.astype(np.int64) * classes + values, weights)
     found: dict[int, dict[Label, float]] = {}
     for pair, size in zip(pairs, sizes, strict=True):
         found.setdefault(pair // classes, {})[labels.values[pair % classes]] = size
     return {group: Votes(Counts(counts), class_weights) for group, counts in found.items()}
+
+
+def counted(sums: Array, classes: Sequence[Label], weights: RowWeights | None) -> Counts:
+    """Return the counts for each class's number of rows, or of units of weight."""
+    if weights:
+        return Counts({classes[c]: weights.worth(int(n)) for c, n in enumerate(sums.tolist()) if n})
+    return Counts(filter(itemgetter(1), zip(classes, sums.tolist(), strict=False)))
 
 
 def _totals(keys: Array, weights: RowWeights | None) -> tuple[list[int], list[Any]]:
@@ -56,33 +66,47 @@ def _totals(keys: Array, weights: RowWeights | None) -> tuple[list[int], list[An
     )
 
 
-def _moments(groups: Array, values: Array, weights: RowWeights | None) -> list[tuple[int, Moments]]:
-    """Sum in Python's own integers, which is exact for floats of any size."""
-    if not len(groups):
-        return []
+def _moments(groups: Array, labels: "ExactLabels") -> dict[int, Summary]:
     order = np.argsort(groups, kind="stable")
-    names, starts, sizes = np.unique(groups[order], return_index=True, return_counts=True)
-    numbers, unit = _as_integers(values[order])
-    weighed, worth = numbers, 1 if weights is None else weights.unit
-    if weights is not None:
-        units = weights.units[order]
-        weighed, sizes = numbers * units.astype(object), np.add.reduceat(units, starts)
-    totals, squares = (np.add.reduceat(each, starts) for each in (weighed, weighed * numbers))
-    over, under = unit.as_integer_ratio()
-
-    def moments(size: int, total: int, square: int) -> Moments:
-        mean = Fraction(total * over, size * under)
-        scatter = Fraction((square * size - total**2) * over**2, size * under**2)
-        return Moments(*map(whole_if_can, (size * worth, mean, scatter * worth)))
-
-    return list(zip(names.tolist(), map(moments, sizes.tolist(), totals, squares), strict=True))
+    names, starts = np.unique(groups[order], return_index=True)
+    bounds = pairwise([*starts.tolist(), len(groups)])
+    return {
+        name: labels.moments(order[start:stop])
+        for name, (start, stop) in zip(names.tolist(), bounds, strict=True)
+    }
 
 
-def _as_integers(values: Array) -> tuple[Array, Fraction]:
-    """Return floats as whole multiples of one unit, and that unit."""
-    if (np.abs(values) < 2**_FLOAT_BITS).all() and (np.floor(values) == values).all():
-        return values.astype(np.int64).astype(object), Fraction(1)
-    fractions, exponents = np.frexp(values)
+class ExactLabels:
+    """Numeric labels, summed in Python's own integers, which is exact for floats of any size."""
+
+    def __init__(self, labels: Array, weights: RowWeights | None) -> None:
+        self._digits, self._shifts, unit = _as_integers(labels)
+        self._over, self._under = unit.as_integer_ratio()
+        self._weights = weights
+
+    def moments(self, rows: Array) -> Moments:
+        """Return the moments of the rows at some positions."""
+        numbers = self._digits.take(rows).tolist()
+        if self._shifts is not None:
+            numbers = list(map(lshift, numbers, self._shifts.take(rows).tolist()))
+        weighed, size, unit = numbers, len(numbers), cast(int | Fraction, 1)
+        if self._weights:
+            units, unit = self._weights.units.take(rows).tolist(), self._weights.unit
+            weighed, size = list(map(mul, numbers, units)), sum(units)
+        total, squares = sum(weighed), sum(map(mul, weighed, numbers))
+        mean = Fraction(total * self._over, size * self._under)
+        scatter = Fraction(
+            (squares * size - total**2) * self._over**2 * unit.numerator,
+            size * self._under**2 * unit.denominator,
+        )
+        return Moments(whole_if_can(size * unit), whole_if_can(mean), whole_if_can(scatter))
+
+
+def _as_integers(labels: Array) -> tuple[Array, Array | None, Fraction]:
+    """Return digits, shifts and a unit, such that each label is ``(digits << shift) * unit``."""
+    if (np.floor(labels) == labels).all() and (np.abs(labels) < 2**_FLOAT_BITS).all():
+        return labels.astype(np.int64), None, Fraction(1)
+    fractions, exponents = np.frexp(labels)
     least = int(exponents.min())
-    digits = np.ldexp(fractions, _FLOAT_BITS).astype(np.int64).astype(object)
-    return digits << (exponents - least).astype(object), Fraction(2) ** (least - _FLOAT_BITS)
+    digits = np.ldexp(fractions, _FLOAT_BITS).astype(np.int64)
+    return digits, exponents - least, Fraction(2) ** (least - _FLOAT_BITS)

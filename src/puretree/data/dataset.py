@@ -1,6 +1,7 @@
 """Labelled rows stored by column, which behave as a tuple of examples."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import repeat
 from operator import eq
 from typing import Any, TypeAlias, final, overload
@@ -102,7 +103,9 @@ class Dataset(Rebuilt, Sequence[Example]):
             if cells.kind == "text" and name in columns:  # levels stay levels, even numbered ones
                 values = to_list(columns[name])
                 columns[name] = coded(np.arange(len(values)), values, "text")
+        spelled = {column.name: column.spelling for column in self.schema.columns}
         described = [describe(name, cells) for name, cells in columns.items()]
+        described = [evolve(c, spelling=spelled.get(c.name, c.spelling)) for c in described]
         schema = evolve(self.schema, columns=described, labels=both.schema.labels)
         return Dataset(schema, Table(FrozenMap(columns), len(both)), both._labels, both._weights)
 
@@ -163,7 +166,7 @@ def dataset(
         columns, size = given_columns(X)
         if y is not None and label in columns:
             raise DataError(f"the labels are given twice: on their own, and as column {label!r}.")
-        _check_named(named[label is not None and y is not None :], columns)
+        check_named(named[label is not None and y is not None :], columns)
         y, weight = columns.get(label, y), columns.get(weighed_by, weight)
         table = from_columns({name: columns[name] for name in columns if name not in named}, size)
     else:
@@ -184,7 +187,8 @@ def dataset(
     return assemble(table, labels, weights, label=label, weight=weighed_by)
 
 
-def _check_named(names: Iterable[Feature], columns: Collection[Feature]) -> None:
+def check_named(names: Iterable[Feature], columns: Collection[Feature]) -> None:
+    """Refuse a name that is no column's."""
     for name in names:
         if name not in columns:
             raise DataError(f"no column is named {name!r}; there are {list(columns)[:20]}.")
@@ -194,7 +198,7 @@ def _in_order(table: Table, order: Mapping[Feature, Iterable[Value]]) -> Table:
     """Return the table with some columns made ordered ones."""
     if not isinstance(order, Mapping) or any(isinstance(each, str) for each in order.values()):
         raise KindError(f"order must map each column to a list of its levels, not {order!r}.")
-    _check_named(order, table.columns)
+    check_named(order, table.columns)
     columns = dict(table.columns)
     for name, levels in order.items():
         with blaming(f"column {name!r}"):
@@ -249,6 +253,19 @@ def with_weight(rows: Dataset) -> Dataset:
     if not kept.any():
         raise DataError("every row has a weight of zero.")
     return rows[kept]
+
+
+def without(rows: Dataset, features: Collection[Feature]) -> Dataset:
+    """Return the rows with some features left out."""
+    kept = {name: cells for name, cells in columns_of(rows).items() if name not in features}
+    schema = evolve(rows.schema, columns=[c for c in rows.schema.columns if c.name in kept])
+    return evolve(rows, schema=schema, table=Table(FrozenMap(kept), len(rows)))
+
+
+def mean_weight(rows: Dataset) -> Fraction | int:
+    """Return what a row weighs on average."""
+    weights = rows._weights
+    return Fraction(weights.worth(int(weights.units.sum())), len(rows)) if weights else 1
 
 
 def summaries(

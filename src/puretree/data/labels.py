@@ -5,7 +5,7 @@ from typing import Any, get_args
 import numpy as np
 
 from puretree.core.errors import DataError, KindError, PureTreeError
-from puretree.core.summary import Task, task_for
+from puretree.core.summary import FEW_LABELS, Task, task_for
 from puretree.core.values import as_cell
 from puretree.data.cells import Cells, Coded, Floats, gaps
 from puretree.data.table import as_cells, unwrapped
@@ -41,7 +41,7 @@ def as_labels(y: Any, task: Task | None) -> Cells:
 
 def task_of_labels(labels: Cells) -> Task:
     """Return "regression" for labels, none of them missing, that look like measurements."""
-    if labels.kind != "number":
+    if labels.kind != "number" or (isinstance(labels, Coded) and len(labels.values) <= FEW_LABELS):
         return "classification"
     with np.errstate(invalid="ignore"):  # an infinity has no remainder
         values = np.unique(labels.data) if isinstance(labels, Floats) else distinct(labels).values

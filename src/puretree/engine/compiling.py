@@ -13,25 +13,31 @@ import time
 import types
 import zlib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from inspect import isfunction, signature
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from puretree.core.threads import in_thread
+
 Buffer: TypeAlias = Any
 """A one-dimensional numpy array, or a memoryview of one."""
 
 F = TypeVar("F", bound=Callable[..., Any])
+C = TypeVar("C", bound=type)
 R = TypeVar("R")
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}  # no reference counts, no checks on division
+_SOURCES = "engine/**/*.py", "core/limits.py", "core/criteria.py"  # all that kernels are made of
 _STEP = 2e-7  # seconds that plain Python takes for one simple step
 _patience = 1.0  # seconds of plain Python that are left
 _unregistered: list[Callable[..., Any]] = []
-_compiled: dict[Callable[..., Any], Any] = {}
+_classes: list[type] = []
+_overloaded: set[str] = set()
+_compiled: dict[Any, Any] = {}  # by kernel and the types of its arguments
 _lock = threading.Lock()
 
 
@@ -39,6 +45,12 @@ def inline(function: F) -> F:
     """Mark a function that a kernel calls."""
     _unregistered.append(function)
     return function
+
+
+def methods(named_tuple: C) -> C:
+    """Mark a named tuple whose methods a kernel calls. It is compiled anew for each such class."""
+    _classes.append(named_tuple)
+    return named_tuple
 
 
 def expect(steps: float) -> None:
@@ -51,23 +63,33 @@ def expect(steps: float) -> None:
 def bind(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
     """Return a kernel with its first arguments filled in. The rest must be ints.
 
-    The first are ints, contiguous arrays or named tuples of them, of the same types at every call.
-    A compiled kernel is called directly, since checking the types takes longer than a small node.
+    The first are numbers, contiguous arrays or named tuples of them. Their types are looked at only
+    here, since checking them at each call would take longer than a small node does.
     """
     if _patience <= 0:
         return partial(_compile(function, arrays), *arrays)
     views = [_viewed(each) for each in arrays]
+    compiled = None
 
     def call(*numbers: int) -> R:
         global _patience
+        nonlocal compiled
         if _patience <= 0:
-            return _compile(function, arrays)(*arrays, *numbers)
+            compiled = compiled or _compile(function, arrays)
+            return compiled(*arrays, *numbers)
         started = time.thread_time()
         result = function(*views, *numbers)
         _patience -= time.thread_time() - started
         return result
 
     return call
+
+
+def for_arrays_like(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
+    """Return a kernel to call many times, with all its arguments of the types of these."""
+    if _patience <= 0:
+        return _compile(function, arrays)
+    return lambda *others: bind(function, *others)()
 
 
 def _viewed(arrays: Any) -> Any:
@@ -78,42 +100,74 @@ def _viewed(arrays: Any) -> Any:
     return arrays
 
 
-def _compile(function: Callable[..., R], arrays: tuple[Any, ...]) -> Callable[..., R]:
-    def once() -> None:
-        with _lock:
-            _compiled[function] = _compiled.get(function) or _jit(function, arrays)
+def _types(arrays: Any) -> Any:
+    """Return all that decides which machine code suits some arguments."""
+    if not isinstance(arrays, tuple):
+        return type(arrays)
+    return type(arrays), *[
+        each.dtype if type(each) is np.ndarray else _types(each) for each in arrays
+    ]
 
-    if function not in _compiled:
+
+def _compile(function: Callable[..., R], arrays: tuple[Any, ...]) -> Callable[..., R]:
+    key = function, _types(arrays)
+    if (found := _compiled.get(key)) is None:
         # Python would drop a Ctrl-C that landed in one of the compiler's callbacks from C, and
         # signals reach only the main thread.
-        aside = ThreadPoolExecutor(1)
-        job = aside.submit(once)
-        aside.shutdown(wait=False)
-        job.result()
-    return _compiled[function][0]  # type: ignore[no-any-return]
+        found = in_thread(partial(_compile_once, key, arrays)).result()
+    return found[0]  # type: ignore[no-any-return]
+
+
+def _compile_once(key: Any, arrays: tuple[Any, ...]) -> Any:
+    with _lock:
+        _compiled[key] = _compiled.get(key) or _jit(key[0], arrays)
+        return _compiled[key]
+
+
+def _register() -> None:
+    """Tell numba of the functions and the methods that were marked."""
+    import numba
+    from numba import extending
+
+    def overload(name: str, model: Callable[..., Any]) -> None:
+        def choose(self: Any, *_: Any) -> Any:
+            return vars(self.instance_class).get(name) if self.instance_class in _classes else None
+
+        choose.__signature__ = signature(model)  # type: ignore[attr-defined]
+        options = {"jit_options": {"forceinline": True, **_OPTIONS}, "strict": False}
+        extending.overload_method(numba.types.BaseNamedTuple, name, **options)(choose)
+
+    while _unregistered:
+        extending.register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
+    for name, method in (item for each in _classes for item in vars(each).items()):
+        if isfunction(method) and not name.startswith("_") and name not in _overloaded:
+            _overloaded.add(name)
+            overload(name, method)
 
 
 def _jit(function: Any, arrays: tuple[Any, ...]) -> Any:
-    import numba.extending
+    import numba
 
     if numba.config.DISABLE_JIT:  # set by those who debug or measure their own numba code
         return lambda *arguments: function(*map(_viewed, arguments)), None
-    while _unregistered:
-        numba.extending.register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
+    _register()
     # numba only notices changes to the kernel's own file, so the others go into its cached name.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    # The types do too, or two processes that compile at once could mix up their cached files.
+    package = Path(__file__).parent.parent
+    paths = (path for part in _SOURCES for path in sorted(package.glob(part)))
+    sources = b"".join(path.read_bytes() for path in paths) + repr(_types(arrays)).encode()
     named = types.FunctionType(function.__code__, function.__globals__)
     named.__qualname__ = f"{function.__name__}_{zlib.crc32(sources):x}"
     numbers = [numba.int64] * (function.__code__.co_argcount - len(arrays))
-    signature = (*map(numba.typeof, arrays), *numbers)
+    takes = (*map(numba.typeof, arrays), *numbers)
     jit = partial(numba.njit, named, nogil=True, **_OPTIONS)
     try:
         dispatcher = jit(cache=True)
         try:
-            dispatcher.compile(signature)
+            dispatcher.compile(takes)
         except (EOFError, UnpicklingError):
             dispatcher.recompile()  # which empties the damaged cache
-            dispatcher.compile(signature)
+            dispatcher.compile(takes)
     except Exception:  # the cache can't be used; any other fault comes up again without it
         dispatcher = jit()
-    return dispatcher.compile(signature), dispatcher  # the code lives as long as its dispatcher
+    return dispatcher.compile(takes), dispatcher  # the code lives as long as its dispatcher

@@ -1,152 +1,98 @@
-"""The two steps of growing that touch the rows: splitting them, and making a leaf of them."""
+"""A sample of rows, and the two steps of growing: finding its `best` question, and `part`.
 
-from bisect import bisect_left
-from collections.abc import Callable
+A sample stands for a tuple of examples. Its rows lie in a stretch of its tree's workspace, and
+`part` is the one step that moves them.
+"""
+
 from typing import Any, TypeAlias
 
-import numpy as np
-
-from puretree.core.counts import Counts, Weights, vote
-from puretree.core.midpoint import midpoint
-from puretree.core.questions import AtMost, IsMissing, OneOf, Question
+from puretree.core.questions import Question
+from puretree.core.summary import Summary
 from puretree.core.tree import Leaf
-from puretree.data.cells import Floats
-from puretree.data.dataset import Dataset, columns_of, labels_of
-from puretree.engine.arrange import MOST_BINS
-from puretree.engine.compiling import bind
-from puretree.engine.kernels.cost import Scales, fill_table, unit_for
-from puretree.engine.kernels.entries import entry, label_of, rank_of, row_of
-from puretree.engine.kernels.level_sets import Levels
-from puretree.engine.kernels.split import (
-    MIXED,
-    SORTED,
-    TEXT,
-    Columns,
-    Scratch,
-    sole_label,
-    split_rows,
-)
-from puretree.engine.kernels.thresholds import FIRST, NONE_SEEN
-
-Rows: TypeAlias = tuple[int, int, int]
-"""A view of the examples: the start and stop of its stretch, and its one label or MIXED."""
-
-Parts: TypeAlias = tuple[Question, Rows, Rows]
+from puretree.engine.kernels.best import NO_COLUMN
+from puretree.engine.kernels.part import is_pure
+from puretree.engine.workspace import Workspace
 
 
-class Splitter:
-    """The scratch space of one growing tree, which nothing outside that call sees.
+class Sample:
+    """Some rows, their `weight` in the workspace's units, and whether they are `pure`."""
 
-    `split` reorders the stretch of `columns` that a view covers, so that view is used up, and
-    its two parts take its place.
-
-    With `charge_levels`, a set of levels must pay for the bits that it takes to name. Rows are not
-    split if their majority vote makes at most `tolerated` mistakes.
-    """
+    __slots__ = ("_open", "_space", "_start", "_stop", "pure", "weight")
 
     def __init__(
-        self,
-        examples: Dataset,
-        columns: Columns,
-        *,
-        min_leaf: int = 1,
-        charge_levels: bool = False,
-        tolerated: int = 0,
-        weights: Weights | None = None,
+        self, space: Workspace, start: int, stop: int, weight: int, pure: bool, last: bool
     ) -> None:
-        self._features = list(columns_of(examples).items())
-        self._labels = labels_of(examples).values  # type: ignore[union-attr]
-        self._flags, self._gaps = columns.flags.tolist(), columns.gaps.tolist()
-        self._weights = weights
-        self._questions: dict[Any, Question] = {}
-        self._leaves: dict[Any, Leaf] = {}
+        self._space = space
+        self._start = start
+        self._stop = stop
+        self._open = not last  # whether its stretch of every line is still its own
+        self.weight = weight
+        self.pure = pure
 
-        size = len(columns.lines) // (1 + sum(flags & SORTED for flags in self._flags))
-        self._rows = columns.lines[:size].data
-        self.everything: Rows = 0, size, sole_label(self._rows)
+    @property
+    def summary(self) -> Summary:
+        """The votes or the moments of the rows, before they are parted and after."""
+        return leaf(self).summary
 
-        classes, unit = len(self._labels), unit_for(size)
-        ranks = 2 + int(columns.gaps.max(initial=0, where=columns.flags & TEXT > 0))
-        tallies = 1 + max(MOST_BINS, min(size, ranks * classes))
-        scales = Scales(*(np.zeros(n, np.int64) for n in (size + 1, classes, classes, classes)))
-        levels = Levels(np.empty(tallies, np.int64), *np.empty((5, ranks), np.int64))
-        scratch = Scratch(
-            np.empty(classes * int(columns.counted.bins[-1]), np.int32),
-            np.empty(len(examples), np.bool_),
-            np.empty(ranks, np.bool_),
-            np.empty(size, np.int64),
-        )
-        bind(fill_table, scales.table)(unit)
-        self._parted = levels.parted.data
-        options = min(min_leaf, size), unit if charge_levels else 0, tolerated
-        self._split: Callable[..., Any] = bind(
-            split_rows, columns, scales, levels, scratch, *options
-        )
 
-    def split(self, rows: Rows, final: bool) -> Parts | None:
-        """Return the best question and the rows that answer yes and no, if any separates them.
+Cut: TypeAlias = tuple[int, int, int, int, int]
+"""A split as the kernels know it:
 
-        `final` promises that neither part will be split.
-        """
-        start, stop, _ = rows
-        column, low, high, missing, middle, a, b = self._split(start, stop, final)
-        if column < 0:
-            return None
-        first, second = (start, middle, a), (middle, stop, b)
-        lead = (middle - start) - (stop - middle)
-        if self._flags[column] & TEXT:
-            return self._by_levels(column, low, high, first, second, lead)
-        name, cells = self._features[column]
-        above = rank_of(high)
-        if above == self._gaps[column]:
-            return IsMissing(name), second, first
-        answer = lead > 0 if missing == NONE_SEEN else missing == FIRST
-        if isinstance(cells, Floats):
-            threshold = midpoint(cells.data.item(row_of(low)), cells.data.item(row_of(high)))
-            return AtMost(name, threshold, missing=answer), first, second
-        key = column, rank_of(low), above, answer
-        if (question := self._questions.get(key)) is None:
-            values: Any = cells.values
-            threshold = midpoint(values[key[1]], values[above])
-            question = self._questions[key] = AtMost(name, threshold, missing=answer)
-        return question, first, second
+column    its position
+low       the entry just below the threshold; for text, how many levels go first
+high      the entry just above it; for text, how many levels there are
+missing   where missing cells go
+weight    of the first side
+"""
 
-    def _by_levels(
-        self, column: int, ahead: int, count: int, first: Rows, second: Rows, lead: int
-    ) -> Parts:
-        name, cells = self._features[column]
-        gap, parted = self._gaps[column], self._parted
-        if ahead == 1 and parted[0] == gap:
-            return IsMissing(name), first, second
-        if ahead == count - 1 and parted[ahead] == gap:
-            return IsMissing(name), second, first
-        # Yes is the smaller side, or else the side with the level that sorts first.
-        if lead > 0 or (lead == 0 and min(parted[ahead:count]) < min(parted[:ahead])):
-            ranks, first, second = frozenset(parted[ahead:count]), second, first
-        else:
-            ranks = frozenset(parted[:ahead])
-        if (question := self._questions.get((column, ranks))) is None:
-            levels = [cells.values[rank] for rank in ranks - {gap}]  # type: ignore[union-attr]
-            question = self._questions[column, ranks] = OneOf(name, levels, missing=gap in ranks)
-        return question, first, second
+Choice: TypeAlias = tuple[Question, bool, Cut, Any, Sample]
+"""A question; whether the first side answers yes; its cut; its ranks, if text; and its sample."""
 
-    def counts(self, rows: Rows) -> Counts:
-        """Return the number of rows per label."""
-        start, stop, _ = rows
-        counts = {}
-        while start < stop:
-            label = label_of(self._rows[start])
-            end = bisect_left(self._rows, entry(0, label + 1, 0), start, stop)
-            counts[self._labels[label]], start = end - start, end
-        return Counts(counts)
 
-    def leaf(self, rows: Rows) -> Leaf:
-        """Return the leaf for some rows. Equal leaves are one object."""
-        start, stop, label = rows
-        mixed = self.counts(rows) if label == MIXED else None
-        key = (*mixed.items(),) if mixed else (label, stop - start)
-        if (leaf := self._leaves.get(key)) is None:
-            counts = mixed or self.counts(rows)
-            leaf = Leaf(vote(counts, self._weights), counts, weights=self._weights)
-            self._leaves[key] = leaf
-        return leaf
+def whole(space: Workspace) -> Sample:
+    """Return the sample of all of a workspace's rows."""
+    return Sample(space, 0, space.size, space.weight, is_pure(space.rows, space.numbers), False)
+
+
+def best(sample: Sample) -> Choice | None:
+    """Return the first question of the highest gain, or None if no question parts the rows."""
+    if sample.pure or not sample._open:
+        raise RuntimeError("this sample is pure, or was parted, or came of a last split.")
+    space = sample._space
+    column, low, high, missing, weight = cut = space.best(sample._start, sample._stop)
+    if column == NO_COLUMN:
+        return None
+    lead, ranks = 2 * weight - sample.weight, None
+    if space.is_text[column]:
+        ranks = space.parted[:high].tobytes()
+        question, first_says_yes = space.asker.levels(column, ranks, low, lead)
+    else:
+        question, first_says_yes = space.asker.threshold(column, low, high, missing, lead)
+    return question, first_says_yes, cut, ranks, sample
+
+
+def part(sample: Sample, choice: Choice, last: bool = False) -> tuple[Sample, Sample]:
+    """Return the rows that answer yes, and those that answer no.
+
+    A sample is parted once. `last` promises that neither part will be, which spares most work.
+    """
+    _, first_says_yes, (column, low, high, missing, weight), ranks, chosen_for = choice
+    if not sample._open or chosen_for is not sample:
+        raise RuntimeError("a sample is parted once, by the choice that was made for it.")
+    sample._open = False
+    space, start, stop = sample._space, sample._start, sample._stop
+    if space.progress:
+        space.progress(start / space.size)
+    if ranks:
+        space.parted_bytes[: len(ranks)] = ranks
+    middle, first_pure, second_pure = space.part(start, stop, column, low, high, missing, last)
+    first = Sample(space, start, middle, weight, first_pure, last)
+    second = Sample(space, middle, stop, sample.weight - weight, second_pure, last)
+    return (first, second) if first_says_yes else (second, first)
+
+
+def leaf(sample: Sample) -> Leaf:
+    """Return the leaf for a sample's rows, before they are parted or after."""
+    if sample.pure:
+        return sample._space.pure_leaf(sample._start, sample.weight)
+    return sample._space.mixed_leaf(sample._start, sample._stop)

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import repeat
-from typing import Any, NamedTuple, final
+from typing import Any, NamedTuple, TypeAlias, final
 
 from attrs import frozen
 
-from puretree.core.summary import NO_ROWS, Summary
 from puretree.core.tree import Leaf, Split, Tree, cut, rejoin, summary_of
 from puretree.core.values import as_fraction
 from puretree.core.walk import fold
+
+Losses: TypeAlias = tuple[Any, Any]
+"""A node's loss, were it a leaf, on its training rows and on held-out ones.
+
+A tree's losses are listed in the order of `fold`, children first.
+"""
 
 
 def prune_cost(tree: Tree, alpha: float | Fraction) -> Tree:
@@ -29,17 +33,33 @@ def prune_cost(tree: Tree, alpha: float | Fraction) -> Tree:
     (True, Leaf('a', {'a': 3, 'b': 2}))
     """
     price, scale = as_fraction(alpha, "alpha").as_integer_ratio()
-    summary_of(tree)
+    return cheapest(tree, ((wrong * scale, 0) for wrong, _ in _own_losses(tree)), price)
 
-    def as_leaf(node: Tree) -> tuple[Tree, Any]:
-        return node, node.summary.loss(node.label) * scale + price
+
+def cheapest(tree: Tree, losses: Iterable[Losses], alpha: Any) -> Tree:
+    """Return the smallest pruning that minimises ``loss + alpha * leaves``."""
+    each = iter(losses)
 
     def best(node: Split, yes: tuple[Tree, Any], no: tuple[Tree, Any]) -> tuple[Tree, Any]:
-        if (cost := as_leaf(node)[1]) <= yes[1] + no[1]:
+        if (cost := next(each)[0] + alpha) <= yes[1] + no[1]:
             return cut(node), cost
         return rejoin(node, yes[0], no[0]), yes[1] + no[1]
 
-    return fold(tree, as_leaf, best)[0]
+    def leaf(node: Leaf) -> tuple[Tree, Any]:
+        return node, next(each)[0] + alpha
+
+    return fold(tree, leaf, best)[0]
+
+
+def _own_losses(tree: Tree) -> list[Losses]:
+    summary_of(tree)
+    found: list[Losses] = []
+
+    def note(node: Tree, *_: None) -> None:
+        found.append((node.summary.loss(node.label), 0))
+
+    fold(tree, note, note)
+    return found
 
 
 @final
@@ -64,7 +84,7 @@ def cost_path(tree: Tree) -> tuple[Pruning, ...]:
     """
     leaves, wrong = 1, summary_of(tree).loss(tree.label)
     path: list[Pruning] = []
-    for link in (*weakest_links(tree), Link(0, 0, 1, 0)):
+    for link in (*weakest_links(tree, _own_losses(tree)), Link(0, 0, 1, 0)):
         alpha = Fraction(link.saved) / link.leaves
         if not path or alpha < path[-1].alpha:
             path.append(Pruning(alpha, leaves, wrong if isinstance(wrong, int) else float(wrong)))
@@ -81,35 +101,21 @@ class Link(NamedTuple):
     held_out_saved: Any
 
 
-class _Subtree(NamedTuple):
-    links: list[Link]  # a heap
-    seen: Summary  # the held-out rows that reach it
-    wrong: Any  # its training mistakes, were it a leaf
-    seen_wrong: Any  # and its held-out ones
+_Subtree: TypeAlias = tuple[list[Link], Losses]  # its links, as a heap, and its losses as a leaf
 
 
-def weakest_links(tree: Tree, held_out: Iterable[Summary] | None = None) -> list[Link]:
-    """Return the links that prevent a mistake, strongest first.
+def weakest_links(tree: Tree, losses: Iterable[Losses]) -> list[Link]:
+    """Return the links that prevent a mistake, strongest first."""
+    each = iter(losses)
 
-    `held_out` sums up other rows at each leaf, so that each link can tell how many of their
-    mistakes it prevents.
-    """
-    at_leaves = iter(held_out or repeat(NO_ROWS))
-
-    def as_leaf(node: Tree, seen: Summary, links: list[Link]) -> _Subtree:
-        label = node.label
-        return _Subtree(links, seen, node.summary.loss(label), seen.loss(label))
-
-    def leaf(node: Leaf) -> _Subtree:
-        return as_leaf(node, next(at_leaves), [])
-
-    def split(node: Split, yes: _Subtree, no: _Subtree) -> _Subtree:
-        fewer, links = sorted((yes.links, no.links), key=len)
+    def split(_: Split, yes: _Subtree, no: _Subtree) -> _Subtree:
+        (links, yes_losses), (fewer, no_losses), own = yes, no, next(each)
+        if len(links) < len(fewer):
+            links, fewer = fewer, links
         for link in fewer:
             heappush(links, link)
-        own = as_leaf(node, yes.seen + no.seen, links)
-        saved, leaves = own.wrong - yes.wrong - no.wrong, 1
-        seen_saved = own.seen_wrong - yes.seen_wrong - no.seen_wrong
+        saved, leaves = own[0] - yes_losses[0] - no_losses[0], 1
+        seen_saved = own[1] - yes_losses[1] - no_losses[1]
         # A link below that is stronger than this one can't outlast it, so they are cut together.
         while links and links[0].saved * leaves >= saved * links[0].leaves:
             link = heappop(links)
@@ -117,11 +123,11 @@ def weakest_links(tree: Tree, held_out: Iterable[Summary] | None = None) -> list
             seen_saved += link.held_out_saved
         if saved > 0:
             heappush(links, Link(_order(saved, leaves), saved, leaves, seen_saved))
-        return own
+        return links, own
 
-    return sorted(fold(tree, leaf, split).links)
+    return sorted(fold(tree, lambda _: ([], next(each)), split)[0])
 
 
 def _order(saved: Any, leaves: int) -> Any:
     """Return what sorts as ``-saved / leaves`` does, in an int where that is exact and quicker."""
-    return -saved * 2**128 // leaves if type(saved) is int else -Fraction(saved) * 2**128 / leaves
+    return -saved * 2**128 // leaves if type(saved) is int else -saved * 2**128 / leaves

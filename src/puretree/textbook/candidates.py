@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import compress, pairwise, product
 from typing import Any
 
+from puretree.core.criteria import MEAN_STEPS
 from puretree.core.limits import EVERY_SET_UP_TO, MOST_ORDERS
 from puretree.core.midpoint import midpoint, midway
 from puretree.core.questions import AtMost, IsMissing, OneOf, Question
@@ -65,7 +66,9 @@ def _lines(rows: Rows, having: dict[Any, Rows], problem: Problem) -> list[list[A
     whole = problem.summary(rows)
     at: dict[Any, Any] = {level: problem.summary(own) for level, own in having.items()}
     if isinstance(whole, Moments):
-        return [sorted(at, key=lambda level: at[level].mean)]
+        labels = [Fraction(row.label) for row in rows]
+        step = (max(labels) - min(labels)) / MEAN_STEPS
+        return [sorted(at, key=lambda level: round((at[level].mean - whole.mean) / step))]
     commonest = sorted(whole.counts, key=lambda label: -whole.counts[label])
     return [
         sorted(at, key=lambda level: Fraction(at[level].counts[label], at[level].rows))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from puretree.core.class_weights import ClassWeight, class_weights
 from puretree.core.counts import Weights, as_counts
 from puretree.core.criteria import Criterion, criterion_for
-from puretree.core.errors import DataError
+from puretree.core.errors import DataError, KindError
 from puretree.core.questions import Question, answer
 from puretree.core.summary import Moments, Summary, Votes, task_for
 from puretree.core.values import Feature, Value
@@ -66,5 +66,7 @@ def posed(
         )
     else:
         task = task_for({row.label for row in given}, len(given))
+    if criterion == "variance" and any(isinstance(row.label, str | bool) for row in rows):
+        raise KindError("a regression predicts numbers, but these labels are not.")
     problem = Problem(criterion_for(task, criterion), None, order or {})
     return rows, problem._replace(class_weights=class_weights(class_weight, problem.summary(rows)))

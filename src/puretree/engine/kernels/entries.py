@@ -1,7 +1,7 @@
 """One cell as one integer, so that a scan reads a column and its labels in a single stream.
 
 From the high bits down, an entry holds the cell's rank among its column's values, the row's label,
-and the row's number. A tally has a number of rows in place of the row's number. Missing cells have
+and the row's number. A tally has its own number in place of a row's. Missing cells have
 the highest rank.
 """
 

@@ -2,84 +2,87 @@
 
 from typing import NamedTuple
 
+from puretree.core.limits import EVERY_SET_UP_TO, MOST_ORDERS
 from puretree.engine.compiling import Buffer, inline
-from puretree.engine.kernels.cost import NO_SPLIT, Node, Scales, cost, move, reset
-from puretree.engine.kernels.entries import label_of, rank_of, row_of
-
-EVERY_SET_UP_TO = 12  # levels at the node
-MOST_ORDERS = 8  # with more levels, they are lined up by each of this many commonest labels
+from puretree.engine.kernels.entries import label_of, rank_of
+from puretree.engine.kernels.sides import Criterion, Found, Node, SideCounts, Sides, unsplit
+from puretree.engine.kernels.tallies import Tallies
 
 
 class Levels(NamedTuple):
     """One column's levels at one node, numbered in the order of their ranks."""
 
-    tallies: Buffer
+    tallies: Tallies
     starts: Buffer  # by level: where its tallies start
-    sizes: Buffer  # by level: its rows
-    hits: Buffer  # by level: its rows of the label that orders the line
-    line: Buffer  # the levels, by their share of that label
+    keys: Buffer  # by level: what orders the line
+    line: Buffer  # the levels, in that order
     parted: Buffer  # the result: the ranks on the first side, then those on the second
 
 
 @inline
 def index_levels(levels: Levels, tallies: int) -> int:
     """Find the levels in the first so many tallies, and return how many there are."""
-    count = 0
+    line, count = levels.tallies.line, 0
     for at in range(tallies):
-        if at == 0 or rank_of(levels.tallies[at]) != rank_of(levels.tallies[at - 1]):
-            levels.starts[count], levels.sizes[count] = at, 0
+        if at == 0 or rank_of(line[at]) != rank_of(line[at - 1]):
+            levels.starts[count] = at
             count += 1
-        levels.sizes[count - 1] += row_of(levels.tallies[at])
     levels.starts[count] = tallies
     return count
 
 
 @inline
 def best_set(
-    scales: Scales, node: Node, levels: Levels, count: int, to_beat: int
-) -> tuple[int, int]:
-    """Return the least cost and the number of levels on the first side, and fill `parted`.
-
-    If no set costs less than `to_beat`, that number is 0 and `parted` is left alone.
-    """
-    # With two labels, every best set is a cut of the line, unless min_leaf rules that cut out.
-    every_set = count <= EVERY_SET_UP_TO and (node.classes > 2 or node.min_leaf > 1)
+    criterion: Criterion,
+    counts: SideCounts,
+    node: Node,
+    levels: Levels,
+    count: int,
+    min_leaf: int,
+    bar: int,
+) -> Found:
+    """Return the best set of levels that costs less than `bar`. If there is one, fill `parted`."""
+    # With two labels or a number, every best set is a cut of the line, unless min_leaf forbids it.
+    every_set = count <= EVERY_SET_UP_TO and (node.classes > 2 or min_leaf > 1)
     orders = 1 if every_set or node.classes == 2 else min(node.classes, MOST_ORDERS)
-    label, first = -1, 0
+    label, best = -1, (bar, 0, 0)
     for _ in range(orders):
-        label = _next_commonest(scales, node, label)
-        _line_up(levels, count, label)
+        label = _next_commonest(counts, node, label)
+        _line_up(criterion, node, levels, count, label)
         if every_set:
-            least, ahead = _best_of_all(scales, node, levels, count)
+            found = _best_of_all(criterion, counts, node, levels, count, min_leaf, bar)
         else:
-            least, ahead = _best_cut(scales, node, levels, count)
-        if least < to_beat:
-            to_beat, first = least, ahead
+            found = _best_cut(criterion, counts, node, levels, count, min_leaf, bar)
+        if found[1]:
+            best, bar = found, found[0] - node.slack
             for at in range(count):
-                levels.parted[at] = rank_of(levels.tallies[levels.starts[levels.line[at]]])
-    return to_beat, first
-
-
-@inline
-def _next_commonest(scales: Scales, node: Node, last: int) -> int:
-    """Return the label after `last`, going by most rows and then by order; -1 is the start."""
-    total, best = scales.total, -1
-    for label in scales.present[: node.classes]:
-        later = last < 0 or (total[label], last) < (total[last], label)
-        if later and (best < 0 or total[label] > total[best]):
-            best = label
+                levels.parted[at] = rank_of(levels.tallies.line[levels.starts[levels.line[at]]])
     return best
 
 
 @inline
-def _line_up(levels: Levels, count: int, label: int) -> None:
-    """Order the levels by their share of `label`, and then by rank, with a Shell sort."""
-    line, hits, sizes = levels.line, levels.hits, levels.sizes
+def _next_commonest(counts: SideCounts, node: Node, last: int) -> int:
+    """Return the label after `last`, going by most rows and then by order; -1 is the start."""
+    best, most = -1, 0
+    for label in counts.present[: node.classes]:
+        rows = counts.total.of(label)[0]
+        if rows > most and (last < 0 or (rows, last) < (counts.total.of(last)[0], label)):
+            best, most = label, rows
+    return best
+
+
+@inline
+def _line_up(criterion: Criterion, node: Node, levels: Levels, count: int, label: int) -> None:
+    """Order the levels by their share of `label` or their mean, then by rank, with a Shell sort."""
+    line, keys, tallies = levels.line, levels.keys, levels.tallies
     for level in range(count):
-        line[level], hits[level] = level, 0
-        for tally in levels.tallies[_tallies_of(levels, level)]:
-            if label_of(tally) == label:
-                hits[level] = row_of(tally)
+        size, hit_weight, hit_amount = 0, 0, 0
+        for at in range(levels.starts[level], levels.starts[level + 1]):
+            weight, amount = tallies.amounts.of(at)
+            size += weight
+            if label_of(tallies.line[at]) == label:
+                hit_weight, hit_amount = weight, amount
+        line[level], keys[level] = level, criterion.key(node, size, hit_weight, hit_amount)
     stride = count
     while stride > 1:
         stride = stride // 3 | 1
@@ -87,7 +90,7 @@ def _line_up(levels: Levels, count: int, label: int) -> None:
             at, level = last, line[last]
             while at >= stride:
                 other = line[at - stride]
-                if (hits[other] * sizes[level], other) < (hits[level] * sizes[other], level):
+                if (keys[other], other) < (keys[level], level):
                     break
                 line[at] = other
                 at -= stride
@@ -95,56 +98,71 @@ def _line_up(levels: Levels, count: int, label: int) -> None:
 
 
 @inline
-def _tallies_of(levels: Levels, level: int) -> slice:
-    return slice(levels.starts[level], levels.starts[level + 1])
+def _move_level(
+    criterion: Criterion,
+    counts: SideCounts,
+    node: Node,
+    sides: Sides,
+    levels: Levels,
+    level: int,
+    way: int,
+) -> Sides:
+    """Move a level to the first side if `way` is 1, and back if it is -1."""
+    for at in range(levels.starts[level], levels.starts[level + 1]):
+        label, (weight, amount) = label_of(levels.tallies.line[at]), levels.tallies.amounts.of(at)
+        sides = criterion.move(counts, node, sides, label, way * weight, way * amount)
+    return sides
 
 
 @inline
-def _move_level(scales: Scales, levels: Levels, level: int, direction: int) -> int:
-    change = 0
-    for tally in levels.tallies[_tallies_of(levels, level)]:
-        change += move(scales, label_of(tally), direction * row_of(tally))
-    return change
-
-
-@inline
-def _best_cut(scales: Scales, node: Node, levels: Levels, count: int) -> tuple[int, int]:
+def _best_cut(
+    criterion: Criterion,
+    counts: SideCounts,
+    node: Node,
+    levels: Levels,
+    count: int,
+    min_leaf: int,
+    bar: int,
+) -> Found:
     """Try each cut of the line."""
-    moved, by_label = 0, reset(scales, node)
-    least, best = NO_SPLIT, 0
+    sides, best = unsplit(criterion, counts, node), (bar, 0, 0)
     for at in range(count - 1):
-        by_label += _move_level(scales, levels, levels.line[at], 1)
-        moved += levels.sizes[levels.line[at]]
-        here = cost(scales, node, moved, by_label)
-        if here < least:
-            least, best = here, at + 1
-    return least, best
+        sides = _move_level(criterion, counts, node, sides, levels, levels.line[at], 1)
+        cost = criterion.cost(node, sides)
+        if cost < bar and min_leaf <= sides[0] <= node.weight - min_leaf:
+            best, bar = (cost, at + 1, sides[0]), cost - node.slack
+    return best
 
 
 @inline
-def _best_of_all(scales: Scales, node: Node, levels: Levels, count: int) -> tuple[int, int]:
+def _best_of_all(
+    criterion: Criterion,
+    counts: SideCounts,
+    node: Node,
+    levels: Levels,
+    count: int,
+    min_leaf: int,
+    bar: int,
+) -> Found:
     """Try each set that holds the line's first level, and bring the best to the line's front.
 
     A set is a number with a bit for each level, and the first level has the highest bit.
     """
-    line = levels.line
-    moved, by_label = 0, reset(scales, node)
-    least, best, previous = NO_SPLIT, 0, 0
+    line, sides = levels.line, unsplit(criterion, counts, node)
+    least, weight, best, previous = bar, 0, 0, 0
     for chosen in range(1 << (count - 1), (1 << count) - 1):
         bit = 0
         while chosen >> bit != previous >> bit:
-            level = line[count - 1 - bit]
-            direction = (chosen >> bit & 1) - (previous >> bit & 1)
-            by_label += _move_level(scales, levels, level, direction)
-            moved += direction * levels.sizes[level]
+            way = (chosen >> bit & 1) - (previous >> bit & 1)
+            sides = _move_level(criterion, counts, node, sides, levels, line[count - 1 - bit], way)
             bit += 1
         previous = chosen
-        here = cost(scales, node, moved, by_label)
-        if here < least:
-            least, best = here, chosen
+        cost = criterion.cost(node, sides)
+        if cost < bar and min_leaf <= sides[0] <= node.weight - min_leaf:
+            least, weight, best, bar = cost, sides[0], chosen, cost - node.slack
     ahead = 0
     for at in range(count):
         if best >> (count - 1 - at) & 1:
             line[ahead], line[at] = line[at], line[ahead]
             ahead += 1
-    return least, ahead
+    return least, ahead, weight

@@ -1,10 +1,11 @@
-"""Counting a node's rows by label, and by the values of its columns."""
+"""Counting a node's rows by the values of its columns."""
 
 from typing import NamedTuple
 
 from puretree.engine.compiling import Buffer, inline
-from puretree.engine.kernels.cost import Node, Scales
-from puretree.engine.kernels.entries import entry, label_of, row_of
+from puretree.engine.kernels.amounts import Amounts
+from puretree.engine.kernels.entries import entry, label_of, rank_of, row_of
+from puretree.engine.kernels.sides import Node, SideCounts
 
 
 class Counted(NamedTuple):
@@ -15,66 +16,66 @@ class Counted(NamedTuple):
     binary: int  # how many come first. Each has just one bin, for rank 1.
 
 
-@inline
-def count_labels(scales: Scales, rows: Buffer) -> tuple[int, int]:
-    """Count rows that are in label order. Return the number of labels, and the most rows of any."""
-    classes, commonest, run_start = 0, 0, 0
-    for at in range(1, len(rows) + 1):
-        label = label_of(rows[at - 1])
-        if at == len(rows) or label_of(rows[at]) != label:
-            scales.present[classes], scales.total[label] = label, at - run_start
-            classes, commonest, run_start = classes + 1, max(commonest, at - run_start), at
-    return classes, commonest
+class Tallies(NamedTuple):
+    """One column at one node, with all the rows of a rank and a label as one entry."""
+
+    line: Buffer
+    amounts: Amounts  # by the entry's own number
+    histogram: Amounts  # of every counted column, by present label and bin
 
 
 @inline
-def fill_histogram(counted: Counted, scales: Scales, node: Node, rows: Buffer, out: Buffer) -> None:
+def fill_histogram(
+    counted: Counted, counts: SideCounts, node: Node, rows: Buffer, amounts: Amounts, out: Amounts
+) -> None:
     """Count rows that are in label order. `out` gets the bins of each present label in turn."""
     width, binary = len(counted.bins) - 1, counted.binary
     later_bins, per_label, start = counted.bins[binary:], counted.bins[width], 0
     for index in range(node.classes if width else 0):
-        counts = out[index * per_label : (index + 1) * per_label]
-        for at in range(len(counts)):
-            counts[at] = 0
-        stop = start + scales.total[scales.present[index]]
-        for item in rows[start:stop]:
+        bins = out.onward(index * per_label)
+        for at in range(per_label):
+            bins.put(at, 0, 0)
+        for item in rows[start : counts.ends[index]]:
+            weight, amount = amounts.of(row_of(item))
             ranks = counted.ranks[row_of(item) * width : (row_of(item) + 1) * width]
             for place in range(binary):  # a plain sum, of which the processor does many at once
-                counts[place] += ranks[place]
+                bins.add(place, weight * ranks[place], amount * ranks[place])
             ranks = ranks[binary:]
             for place in range(len(ranks)):
-                counts[later_bins[place] + ranks[place]] += 1
-        start = stop
+                bins.add(later_bins[place] + ranks[place], weight, amount)
+        start = counts.ends[index]
 
 
 @inline
-def tally_bins(
-    counted: Counted, histogram: Buffer, scales: Scales, node: Node, place: int, out: Buffer
-) -> int:
+def tally_bins(counted: Counted, counts: SideCounts, node: Node, place: int, out: Tallies) -> int:
     """Turn one column's bins into tallies, and return how many there are."""
     first, per_label = counted.bins[place], counted.bins[len(counted.bins) - 1]
     is_binary = place < counted.binary
-    rank, index, count, left = 0, 0, 0, node.size
+    rank, index, count, left = 0, 0, 0, node.weight
     while left:
-        label = scales.present[index]
-        rows = histogram[index * per_label + first + (0 if is_binary else rank)]
+        label = counts.present[index]
+        weight, amount = out.histogram.of(index * per_label + first + (0 if is_binary else rank))
         if is_binary and rank == 0:
-            rows = scales.total[label] - rows
-        out[count] = entry(rank, label, rows)  # kept only if it has rows
-        count, left, index = count + (rows > 0), left - rows, index + 1
+            all_weight, all_amount = counts.total.of(label)
+            weight, amount = all_weight - weight, all_amount - amount
+        out.line[count] = entry(rank, label, count)  # kept only if it has rows
+        out.amounts.put(count, weight, amount)
+        count, left, index = count + (weight > 0), left - weight, index + 1
         if index == node.classes:
             rank, index = rank + 1, 0
     return count
 
 
 @inline
-def tally_runs(line: Buffer, out: Buffer) -> int:
+def tally_runs(line: Buffer, amounts: Amounts, out: Tallies) -> int:
     """Tally the runs of one rank and label in a line, and return how many there are."""
-    count = 0
+    count, run = 0, -1
     for item in line:
-        empty = item - row_of(item)
-        if count == 0 or out[count - 1] - row_of(out[count - 1]) != empty:
-            out[count] = empty
+        if item - row_of(item) != run:
+            run = item - row_of(item)
+            out.line[count] = entry(rank_of(item), label_of(item), count)
+            out.amounts.put(count, 0, 0)
             count += 1
-        out[count - 1] += 1
+        weight, amount = amounts.of(row_of(item))
+        out.amounts.add(count - 1, weight, amount)
     return count

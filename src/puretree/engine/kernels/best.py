@@ -1,0 +1,86 @@
+"""Finding the best split of a node's rows. It moves none of them."""
+
+from math import log2
+from typing import NamedTuple
+
+from puretree.engine.compiling import inline
+from puretree.engine.kernels.amounts import Amounts
+from puretree.engine.kernels.columns import MANY, SORTED, TEXT, Columns, stretch, varies
+from puretree.engine.kernels.level_sets import Levels, best_set, index_levels
+from puretree.engine.kernels.sides import NO_SPLIT, Criterion, SideCounts, unsplit
+from puretree.engine.kernels.tallies import fill_histogram, tally_bins, tally_runs
+from puretree.engine.kernels.thresholds import NONE_SEEN, best_threshold
+
+NO_COLUMN = -1
+
+
+class Rules(NamedTuple):
+    """What a split must do, beside costing least."""
+
+    min_leaf: int  # the weight that each side needs
+    tolerated: float  # a node that loses no more than this as a leaf is not split
+    row: float  # the weight of one row if sets of levels pay for their names, and otherwise 0
+
+
+def best_split(
+    columns: Columns,
+    criterion: Criterion,
+    amounts: Amounts,
+    counts: SideCounts,
+    levels: Levels,
+    rules: Rules,
+    start: int,
+    stop: int,
+) -> tuple[int, int, int, int, int]:
+    """Return the fields of a `Cut`: the split of least cost, and of tied ones, the first."""
+    rows, tallies = columns.lines[stretch(columns, 0, start, stop)], levels.tallies
+    node = criterion.open(counts, rows, amounts)
+    best, bar = (NO_COLUMN, 0, 0, 0, 0), NO_SPLIT
+    if node.loss <= rules.tolerated:
+        return best
+    fill_histogram(columns.counted, counts, node, rows, amounts, tallies.histogram)
+    whole = criterion.cost(node, unsplit(criterion, counts, node))
+    bit = criterion.bit(node, whole) / node.weight * rules.row
+    for column in range(len(columns.flags)):
+        if bar <= 0:  # both sides are pure, which nothing beats
+            break
+        flags, place, gap = columns.flags[column], columns.places[column], columns.gaps[column]
+        if flags & SORTED:
+            line = columns.lines[stretch(columns, place, start, stop)]
+        else:
+            line = tallies.line[: tally_bins(columns.counted, counts, node, place, tallies)]
+        if not varies(line):
+            continue
+        if flags & TEXT:
+            count = index_levels(
+                levels, tally_runs(line, amounts, tallies) if flags & SORTED else len(line)
+            )
+            fee = _fee(bit, count, flags)
+            limit = min(bar, whole) if fee and flags & MANY else bar
+            cost, ahead, weight = best_set(
+                criterion, counts, node, levels, count, rules.min_leaf, limit - fee
+            )
+            if ahead:
+                best, bar = (column, ahead, count, NONE_SEEN, weight), cost + fee - node.slack
+            continue
+        if flags & SORTED:  # two calls, so that each is compiled for its own form of amounts
+            (cost, ahead, weight), missing = best_threshold(
+                criterion, counts, node, line, amounts, gap, rules.min_leaf, bar
+            )
+        else:
+            (cost, ahead, weight), missing = best_threshold(
+                criterion, counts, node, line, tallies.amounts, gap, rules.min_leaf, bar
+            )
+        if ahead:
+            best, bar = (column, line[ahead - 1], line[ahead], missing, weight), cost - node.slack
+    return best
+
+
+@inline
+def _fee(bit: float, levels: int, flags: int) -> int:
+    """Return the cost of the bits that it takes to name one of the sets of so many levels."""
+    if not bit:
+        return 0
+    # Levels of one row each gain up to a bit each by chance, and so can never pay two.
+    bits = 2.0 * (levels - 1) if flags & MANY else log2(2.0 ** (levels - 1) - 1)
+    return int(min(bit * bits, NO_SPLIT / 2))

@@ -1,0 +1,85 @@
+"""Choosing the form of a criterion, and the whole numbers that it scores, for a table's labels."""
+
+from math import gcd, lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from puretree.core.counts import Weights as ClassWeights
+from puretree.core.criteria import Criterion as CriterionName
+from puretree.data.cells import Array
+from puretree.data.dataset import Dataset, labels_of, weights_of
+from puretree.engine.compiling import bind
+from puretree.engine.kernels.amounts import Amounts, Ones, Pairs, Weights
+from puretree.engine.kernels.criteria import (
+    Entropy,
+    Gini,
+    TabledEntropy,
+    Variance,
+    fill_table,
+    unit_for,
+)
+from puretree.engine.kernels.entries import ROW_MASK
+from puretree.engine.kernels.sides import Criterion
+
+_TABLED = 8  # the mean amount of a row, up to which a table of logarithms repays its making
+_MOST = 2**60  # that the amounts may sum to
+
+
+class Measure(NamedTuple):
+    """How the kernels score some rows."""
+
+    criterion: Criterion
+    amounts: Amounts  # by row
+    loss_unit: float  # the loss that is 1 to the kernels
+
+
+def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | None) -> Measure:
+    """Return the measure for a criterion's name."""
+    weights, labels = weights_of(rows), labels_of(rows).data
+    unit = float(weights.unit) if weights else 1.0
+    units = weights.units if weights else None
+    if name == "variance":
+        shrink = 1 if np.abs(labels).max() < 2.0**1022 else 2  # so that a range is a float too
+        pairs = _paired(1 if units is None else units, 0, len(rows))
+        return Measure(Variance(labels / shrink), pairs, unit * shrink**2)
+    amounts: Amounts = Ones() if units is None else Weights(units.copy())
+    total = len(rows) if units is None else int(units.sum())
+    if class_weights:
+        own = np.ones(len(rows), np.int64) if units is None else units
+        weighed, worth = _weighed(
+            own, labels, [class_weights.get(y, 1) for y in rows.schema.labels]
+        )
+        amounts, total, unit = _paired(own, weighed, len(rows)), int(weighed.sum()), unit * worth
+    if name == "gini":
+        return Measure(Gini(), amounts, unit)
+    if total > min(_TABLED * len(rows), ROW_MASK):
+        return Measure(Entropy(), amounts, unit)
+    tabled = TabledEntropy(np.zeros(total + 1, np.int64), unit_for(total))
+    bind(fill_table, tabled.table)(tabled.unit)
+    return Measure(tabled, amounts, unit)
+
+
+def like(amounts: Amounts, size: int) -> Amounts:
+    """Return room for so many sums of these amounts."""
+    if isinstance(amounts, Pairs):
+        return Pairs(np.empty(2 * size, np.int64))
+    return Weights(np.empty(size, np.int32 if isinstance(amounts, Ones) else np.int64))
+
+
+def _paired(weights: Array | int, amounts: Array | int, size: int) -> Pairs:
+    pairs = np.empty(2 * size, np.int64)
+    pairs[::2], pairs[1::2] = weights, amounts
+    return Pairs(pairs)
+
+
+def _weighed(units: Array, labels: Array, factors: list) -> tuple[Array, float]:  # type: ignore[type-arg]
+    """Return each row's weight times its class's, in whole numbers, and what 1 of them is worth."""
+    under = lcm(*(factor.denominator for factor in factors))
+    whole = [int(factor * under) for factor in factors]
+    over = gcd(*whole) or 1
+    total = int(units.sum())
+    if max(whole) // over * total <= _MOST:
+        return units * np.array([each // over for each in whole]).take(labels), over / under
+    worth = float(max(factors)) * total / _MOST
+    return np.rint(units * np.array(factors, float).take(labels) / worth).astype(np.int64), worth

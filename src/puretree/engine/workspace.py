@@ -1,0 +1,126 @@
+"""The arrays of one growing tree, which nothing outside that call sees."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import compress
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from puretree.core import unchecked
+from puretree.core.counts import NO_COUNTS, Counts, Weights, vote
+from puretree.core.criteria import Criterion
+from puretree.core.summary import Moments
+from puretree.core.tree import Leaf
+from puretree.data.crosstab import ExactLabels, counted
+from puretree.data.dataset import Dataset, labels_of, weights_of
+from puretree.engine.arrange import MOST_BINS
+from puretree.engine.asking import Asker
+from puretree.engine.compiling import bind
+from puretree.engine.kernels.amounts import Amounts
+from puretree.engine.kernels.best import Rules, best_split
+from puretree.engine.kernels.columns import TEXT, Columns
+from puretree.engine.kernels.entries import LABEL_SHIFT, ROW_MASK, row_of
+from puretree.engine.kernels.level_sets import Levels
+from puretree.engine.kernels.part import Scratch, part_rows
+from puretree.engine.kernels.sides import SideCounts
+from puretree.engine.kernels.tallies import Tallies
+from puretree.engine.measure import like, measure
+
+Progress: TypeAlias = Callable[[float], object]
+"""Called now and then with the share of the work that is done."""
+
+
+class Workspace:
+    """The kernels, bound to the `columns` of some or all of a table's rows, which they reorder.
+
+    A side must weigh `min_leaf`. A node whose loss as a leaf is at most `tolerated` is not split.
+    Given the weight of one `row`, a set of levels must pay for the bits that it takes to name.
+    """
+
+    def __init__(
+        self,
+        rows: Dataset,
+        columns: Columns,
+        criterion: Criterion,
+        class_weights: Weights | None = None,
+        *,
+        min_leaf: Fraction | int = 0,
+        tolerated: float = -1,
+        row: float = 0,
+        progress: Progress | None = None,
+    ) -> None:
+        self.progress, self.size = progress, columns.length
+        gaps = columns.gaps.tolist()
+        self.asker = Asker(rows, gaps)
+        self.is_text = [flags & TEXT for flags in columns.flags.tolist()]
+        self._leaves: dict[Any, Leaf] = {}
+        self._classes, self._class_weights = getattr(labels_of(rows), "values", ()), class_weights
+        self._line, self._weights = columns.lines[: self.size], weights_of(rows)
+        self.rows = self._line.data
+        self.unit = self._weights.unit if self._weights else 1
+        self.weight = self.size
+        if self._weights:
+            self.weight = int(self._weights.units.take(row_of(self._line)).sum())
+
+        numeric = criterion == "variance"
+        numbers = np.array(labels_of(rows).data if numeric else (), np.float64)
+        self.numbers = numbers.data
+        self._exact = ExactLabels(numbers, self._weights) if numeric else None
+
+        scoring, amounts, loss_unit = measure(rows, criterion, class_weights)
+        least = min(self.units_in(min_leaf), self.weight)
+        rules = Rules(least, tolerated / loss_unit, row / float(self.unit))
+        ranks = 2 + max(compress(gaps, self.is_text), default=0)
+        counts, levels = _room(columns, amounts, len(self._classes) or 1, ranks)
+        scratch = Scratch(
+            levels.parted,
+            np.empty(len(levels.parted), np.bool_),
+            np.empty(len(rows), np.bool_),
+            np.empty(self.size, np.int64),
+        )
+        self.parted = levels.parted.data
+        self.parted_bytes = self.parted.cast("B")
+        self.best = bind(best_split, columns, scoring, amounts, counts, levels, rules)
+        self.part = bind(part_rows, columns, numbers, scratch)
+
+    def units_in(self, weight: Fraction | int) -> int:
+        """Return the fewest of the workspace's units that weigh so much."""
+        return -(-weight // self.unit)
+
+    def pure_leaf(self, start: int, weight: int) -> Leaf:
+        """Return the leaf for rows that all have the label of the one at `start`."""
+        rows = self._weights.worth(weight) if self._weights else weight
+        if self._exact:
+            number = self.numbers[self.rows[start] & ROW_MASK]
+            return unchecked.leaf(number, NO_COUNTS, None, Moments(rows, number, 0))
+        label = self._classes[self.rows[start] >> LABEL_SHIFT]
+        if (found := self._leaves.get((label, rows))) is None:  # equal ones are one object
+            found = unchecked.leaf(label, Counts({label: rows}), self._class_weights, None)
+            self._leaves[label, rows] = found
+        return found
+
+    def mixed_leaf(self, start: int, stop: int) -> Leaf:
+        """Return the leaf for a stretch of line 0, whose rows may be in any order."""
+        entries, weights = self._line[start:stop], self._weights
+        if self._exact:
+            moments = self._exact.moments(entries & ROW_MASK)
+            return unchecked.leaf(moments.answer, NO_COUNTS, None, moments)
+        units = weights.units.take(entries & ROW_MASK) if weights else None
+        counts = counted(np.bincount(entries >> LABEL_SHIFT, units), self._classes, weights)
+        return unchecked.leaf(vote(counts, self._class_weights), counts, self._class_weights, None)
+
+
+def _room(
+    columns: Columns, amounts: Amounts, classes: int, ranks: int
+) -> tuple[SideCounts, Levels]:
+    """Return the scratch space in which a node's labels and one column's levels are counted."""
+    present, ends, moved = (np.empty(classes, np.int64) for _ in range(3))
+    most = 1 + max(MOST_BINS, min(columns.length, ranks * classes))
+    histogram = like(amounts, classes * int(columns.counted.bins[-1]))
+    tallies = Tallies(np.empty(most, np.int64), like(amounts, most), histogram)
+    starts, line, parted = np.empty((3, ranks), np.int64)
+    return (
+        SideCounts(present, ends, like(amounts, classes), moved),
+        Levels(tallies, starts, np.empty(ranks), line, parted),
+    )
