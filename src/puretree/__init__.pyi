@@ -35,13 +35,15 @@ from .data.example import Example as Example
 from .data.model import Model as Model
 from .data.schema import Column as Column
 from .data.schema import Schema as Schema
+from .data.schema import Spelling as Spelling
 from .fitting.curves import Curve as Curve
 from .fitting.curves import Point as Point
 from .fitting.curves import curve as curve
-from .fitting.fit import Candidate as Candidate
-from .fitting.fit import CrossValidation as CrossValidation
+from .fitting.evidence import Candidate as Candidate
+from .fitting.evidence import CrossValidation as CrossValidation
 from .fitting.fit import cross_validate as cross_validate
 from .fitting.fit import fit as fit
+from .fitting.train import train as train
 from .growing.grow import grow as grow
 from .growing.mutual_information import mutual_information as mutual_information
 from .growing.survey import ColumnFacts as ColumnFacts

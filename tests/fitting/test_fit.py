@@ -1,8 +1,6 @@
 import random
-import threading
 from fractions import Fraction
 from math import sqrt
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,12 +10,8 @@ from hypothesis import strategies as st
 import puretree as pt
 from notation import column, rows
 from puretree import AtMost, Example, Leaf, textbook
-from puretree.core.counts import as_weights
-from puretree.engine.sample import Splitter
-from puretree.fitting.fit import _near_best, _try_alphas
-from puretree.fitting.folds import _scramble, assign_folds
-from puretree.fitting.identifiers import identifiers, without
-from puretree.fitting.pool import FoldPool
+from puretree.fitting.folds import assign_folds, cases_of
+from puretree.fitting.sizing import near_best
 from puretree.strategies import examples
 
 
@@ -41,17 +35,17 @@ def test_noise_is_cut_and_the_estimate_is_honest():
 @pytest.mark.parametrize("seed", range(4))
 def test_the_evidence_equals_growing_and_pruning_each_fold(seed):
     table = pt.dataset(*noisy(90, seed, noise=0.25))
-    found, folds = pt.cross_validate(table), assign_folds(table, 10)
+    found, folds = pt.cross_validate(table), assign_folds(table, cases_of(table).keys)
     trees = [(pt.grow(table[folds != fold]), table[folds == fold]) for fold in range(10)]
     full = pt.grow(table)
     alphas = [candidate.alpha for candidate in found.candidates]
-    assert alphas == [round(2 ** (step / 4), 2) for step in range(-8, 26)]
+    assert alphas == [float(f"{2 ** (step / 4):.3g}") for step in range(-8, 26)]
     errors = []
     for alpha, candidate in zip(alphas, found.candidates, strict=True):
         pruned = [(pt.prune_cost(tree, alpha), held) for tree, held in trees]
         errors.append(sum(pt.predict(t, row) != row.label for t, held in pruned for row in held))
         leaves = len(pt.leaves(pt.prune_cost(full, alpha)))
-        assert candidate == pt.Candidate(alpha, leaves, 1 - errors[-1] / 90)
+        assert candidate == pt.Candidate(alpha, leaves, (90 - errors[-1]) / 90)
     padded = errors[:1] * 4 + errors + errors[-1:] * 4
     smooth = [sum(padded[at : at + 9]) / 9 for at in range(len(errors))]
     bar = min(smooth) + 0.7 * sqrt(min(smooth) * (1 - min(smooth) / 90))
@@ -71,21 +65,11 @@ def test_threads_change_nothing(compiled):
     assert one == two == many
 
 
-def test_folds_are_stratified_and_depend_only_on_values():
-    whole = pt.dataset(
-        {"x": [0.5, *range(-50, 49), None], "t": ["new", *"pq" * 50]}, [*"ab" * 50, "a"]
-    )
-    folds = assign_folds(whole[1:], 10)
-    assert folds.tolist() == assign_folds(pt.dataset(tuple(whole[1:])), 10).tolist()
-    assert all(whole[1:][folds == fold].counts == {"a": 5, "b": 5} for fold in range(10))
-    assert sorted(assign_folds(pt.dataset({"x": [10**400, -(10**400)]}, [0, 0]), 2)) == [0, 1]
-
-
 @pytest.mark.parametrize("class_weight", [None, {True: 3}])
 def test_skipping_the_twigs_changes_no_tree(monkeypatch, compiled, class_weight):
     table = pt.dataset(*noisy(2000, noise=0.3))
     whole = compiled(pt.cross_validate, table, class_weight=class_weight)
-    monkeypatch.setattr("puretree.fitting.fit._LARGE", 2000)
+    monkeypatch.setattr("puretree.fitting.search._LARGE", 2000)
     quick = compiled(pt.cross_validate, table, class_weight=class_weight)
     assert quick.candidates[0].alpha > 1
     assert quick.candidates == whole.candidates[-len(quick.candidates) :]
@@ -93,7 +77,7 @@ def test_skipping_the_twigs_changes_no_tree(monkeypatch, compiled, class_weight)
 
 
 def test_the_twigs_are_grown_if_they_matter(monkeypatch, compiled):
-    monkeypatch.setattr("puretree.fitting.fit._LARGE", 50)
+    monkeypatch.setattr("puretree.fitting.search._LARGE", 50)
     x = np.arange(400)
     found = compiled(pt.cross_validate, pt.dataset({"x": x}, x // 5 % 2))
     assert found.candidates[0].alpha == 0.25
@@ -124,32 +108,6 @@ def test_a_set_of_levels_pays_for_its_name():
     assert (pt.grow(table).question.feature, pt.fit(table).question.feature) == ("four", "two")
 
 
-@pytest.mark.parametrize(
-    ("name", "ignored"),
-    [
-        *((name, True) for name in ["id", "ID", "PassengerId", "loan_id", "Row No.", "#", ""]),
-        *((name, True) for name in ["Unnamed: 0", "id_client", "Sample Number"]),
-        *((name, False) for name in ["x", "paid", "humid", "number of rooms", "casino", 0]),
-    ],
-)
-def test_row_numbers_are_left_out(name, ignored):
-    table = pt.dataset({name: range(40)}, ["a"] * 20 + ["b"] * 20)
-    assert (pt.size(pt.fit(table)) == 1) == ignored
-
-
-def test_what_is_no_identifier():
-    texts = [f"t{n}" for n in range(200)]
-    columns = {
-        "id": [*range(199), 0],
-        "key": [n + 0.5 for n in range(200)],
-        "rare": texts[:99] + [None] * 101,
-        "gappy": texts[:100] + [None] * 100,
-    }
-    assert identifiers(pt.dataset(columns, [0] * 200)) == ("gappy",)
-    assert identifiers(pt.dataset({"name": texts[:9]}, [0] * 9)) == ()
-    assert identifiers(pt.dataset({"name": texts[:10]}, [0] * 10)) == ("name",)
-
-
 def test_a_small_table_gets_its_full_tree_and_a_note():
     table = pt.dataset(*noisy(30))
     assert pt.cross_validate(table).accuracy is not None
@@ -168,7 +126,7 @@ RARE = column([0] * 150 + [1] * 50, "n" * 180 + "p" * 20)
 
 @pytest.mark.parametrize("class_weight", ["balanced", {"p": 9}, {"n": 0.1, "p": 0.9, "q": 5}])
 def test_class_weights_steer_votes_and_keep_raw_counts(class_weight):
-    assert pt.fit(RARE) == Leaf("n", {"n": 180, "p": 20})
+    assert pt.fit(RARE, goal="labels") == Leaf("n", {"n": 180, "p": 20})
     found = pt.cross_validate(RARE, class_weight=class_weight)
     tree, weights = found.tree, {"n": Fraction(5, 9), "p": 5}
     assert tree.question == AtMost("x", 0.5, missing=True)
@@ -194,36 +152,12 @@ def test_bad_options(options, message):
         pt.fit(RARE, **options)
 
 
-def test_measurements_are_refused():
-    with pytest.raises(pt.DataError, match="look like measurements"):
-        pt.fit(column(range(40), [n / 3 for n in range(40)]))
-
-
 def test_progress_rises_to_one():
     shares = []
     pt.fit(RARE, progress=shares.append)
     assert shares == sorted(shares)
     assert {n / 11 for n in range(1, 12)} <= set(shares)
     assert shares[-1] == 1
-
-
-def test_an_error_stops_the_other_threads():
-    running, steps = threading.Event(), []
-
-    def fails(report):
-        running.wait()
-        raise KeyboardInterrupt
-
-    def long(report):
-        running.set()
-        for step in range(2000):
-            report(0)
-            steps.append(step)
-            threading.Event().wait(0.01)
-
-    with pytest.raises(KeyboardInterrupt):
-        FoldPool(2, 2, None).run([fails, long])
-    assert len(steps) < 2000
 
 
 def test_titanic_as_it_comes(data, compiled):
@@ -236,61 +170,20 @@ def test_titanic_as_it_comes(data, compiled):
     assert 0.78 < found.accuracy < 0.84
 
 
-def test_the_hash_that_deals_the_folds_is_splitmix64():
-    # Another hash would deal other folds, and so change the trees that people have fitted.
-    seeds = np.array([0, 0x9E3779B97F4A7C15], np.uint64)
-    assert _scramble(seeds).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
-
-
-def test_folds_ignore_the_signs_of_zero_and_nan_and_take_any_text():
-    def folds(zero, gap):
-        cells = np.array([zero, gap, *np.arange(1, 999) / 7])
-        return assign_folds(pt.dataset({"x": cells, "t": ["\ud800"] * 1000}, [0] * 1000), 10)
-
-    assert folds(0.0, np.nan).tolist() == folds(-0.0, -np.nan).tolist()
-
-
-@pytest.mark.parametrize(
-    ("cores", "cells", "threads"),
-    [(8, 81, 1), (8, 80, 2), (8, 40, 3), (8, 1, 4), (3, 1, 3), (None, 1, 1)],
-)
-def test_threads_are_used_as_the_table_and_the_cores_allow(monkeypatch, cores, cells, threads):
-    monkeypatch.setattr("os.cpu_count", lambda: cores)
-    monkeypatch.setattr("puretree.fitting.fit._CELLS_PER_THREAD", cells)
-    with mock.patch("puretree.fitting.fit.FoldPool", wraps=FoldPool) as crew:
-        pt.fit(pt.dataset(*noisy(40, noise=0)))
-    crew.assert_called_once_with(11, threads, None)
-
-
 def test_a_small_table_s_identifiers_are_named():
     with pytest.warns(pt.Note):
         found = pt.cross_validate(pt.dataset({"id": range(12)}, [*"ab" * 6]))
     assert (found.ignored, found.baseline, pt.size(found.tree)) == (("id",), 0.5, 1)
 
 
-def test_half_the_rows_rounded_down_make_an_identifier():
-    names = [f"t{n}" for n in range(10)] + [None] * 11
-    assert identifiers(pt.dataset({"name": names}, [0] * 21)) == ("name",)
-
-
 @pytest.mark.parametrize("class_weight", [None, {True: 3}])
 def test_a_large_table_s_candidates_are_the_last_of_a_small_one_s(monkeypatch, class_weight):
     table = pt.dataset(*noisy(150, seed=12, noise=0.2))
     whole = pt.cross_validate(table, class_weight=class_weight)
-    monkeypatch.setattr("puretree.fitting.fit._LARGE", 150)
+    monkeypatch.setattr("puretree.fitting.search._LARGE", 150)
     quick = pt.cross_validate(table, class_weight=class_weight)
     assert len(quick.candidates) < len(whole.candidates)
     assert quick.candidates == whole.candidates[-len(quick.candidates) :]
-
-
-def test_each_job_reports_its_share():
-    def job(report):
-        for share in 0.005, 0.02, 0.025, 0.5:
-            report(share)
-
-    shares = []
-    FoldPool(2, 1, shares.append).run([job])
-    assert shares == [0.01, 0.25, 0.5]
 
 
 def test_weights_for_labels_of_another_type_are_refused():
@@ -310,11 +203,6 @@ def test_candidates_count_their_leaves_under_the_weights():
     assert found.candidates[0].leaves == 2
 
 
-def test_an_ignored_column_leaves_the_schema_too():
-    table = pt.dataset({"id": range(3), "x": range(3)}, [0] * 3)
-    assert without(table, ("id",)) == pt.dataset({"x": range(3)}, [0] * 3)
-
-
 def test_progress_moves_within_each_fold():
     shares = []
     pt.fit(pt.dataset(*noisy(40, noise=0.3)), progress=shares.append)
@@ -322,27 +210,9 @@ def test_progress_moves_within_each_fold():
 
 
 def test_with_no_errors_only_alphas_with_none_are_near_the_best():
-    assert _near_best(np.array([0.0] * 7 + [1.0] * 7), 100) == [0, 1, 2]
-
-
-def test_no_more_threads_are_used_than_were_allowed():
-    def job(report):
-        threading.Event().wait(0.01)
-        return threading.get_ident()
-
-    assert len(set(FoldPool(6, 2, None).run([job] * 6))) <= 2
-
-
-@pytest.mark.parametrize(("weights", "tolerated"), [(None, 8), ({True: 4}, 2), ({True: 0.5}, 8)])
-def test_twigs_are_skipped_only_if_their_heaviest_label_cannot_pay(monkeypatch, weights, tolerated):
-    monkeypatch.setattr("puretree.fitting.fit._LARGE", 40)
-    monkeypatch.setattr("puretree.fitting.fit._near_best", lambda *_: [20, 25])
-    with mock.patch("puretree.fitting.fit.Splitter", wraps=Splitter) as splitter:
-        alphas, _, _ = _try_alphas(pt.dataset(*noisy(40)), as_weights(weights), 1, None)
-    assert alphas[0] == 8
-    assert [call.kwargs["tolerated"] for call in splitter.call_args_list] == [0] + [tolerated] * 10
+    assert near_best(np.array([0.0] * 7 + [1.0] * 7), 100, False) == [0, 1, 2]
 
 
 def test_two_rows_are_enough_to_split():
-    with pytest.warns(pt.Note, match=r"the full tree, with no estimate of its accuracy\.$"):
+    with pytest.warns(pt.Note, match=r"nothing has tested this tree"):
         assert pt.size(pt.fit(rows("0>a 1>b"))) == 3

@@ -1,49 +1,104 @@
-"""Dealing rows into folds, by their content alone."""
+"""Which rows may share a fold: the one place that knows of repeats, groups and time.
 
-import zlib
+There is no seed, and the order that the rows came in never matters.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from puretree.data.cells import Array, Cells, Floats
-from puretree.data.dataset import Dataset, columns_of, labels_of
+from puretree.core.errors import DataError
+from puretree.data.cells import Array, Cells, gaps
+from puretree.data.dataset import Dataset, columns_of, labels_of, weights_of
+from puretree.fitting.hashes import row_hashes, scramble
+from puretree.fitting.repeats import copied
+
+FOLDS = 10
+_LATER_ROUNDS = 5  # that each test on a tenth of the rows, from the middle of the time on
 
 
-def assign_folds(rows: Dataset, folds: int) -> Array:
-    """Return each row's fold. Every fold gets its share of each label."""
-    fold = np.empty(len(rows), np.int8)
-    fold[shuffled(rows)] = np.arange(len(rows)) % folds
-    return fold
+class Round(NamedTuple):
+    """The masks of the rows to learn from, and of those to test on."""
+
+    train: Array
+    test: Array
+
+
+class Cases(NamedTuple):
+    """Each row's case, as a hash. The rows of one case are never on both sides of a round."""
+
+    keys: Array
+    copies: int  # rows that only repeat another
+
+
+def cases_of(rows: Dataset, group: Cells | None = None) -> Cases:
+    """Return the cases: a group, or a row with its copies, or a row alone."""
+    hashes = row_hashes(columns_of(rows).values(), len(rows))
+    is_copy = copied(rows, hashes)
+    keys = np.where(is_copy, hashes, _told_apart(hashes, rows))
+    if group is not None:
+        keys = np.where(gaps(group), keys, row_hashes([group], len(rows)))
+        keys[is_copy] = _least_by(hashes[is_copy], keys[is_copy])  # a copy under another id
+    return Cases(keys, int(is_copy.sum()) - len(np.unique(hashes[is_copy])))
+
+
+def _told_apart(hashes: Array, rows: Dataset) -> Array:
+    """Return a hash for each row that no other shares, so like rows are dealt independently."""
+    ordered = np.sort(hashes)
+    if not (ordered[1:] == ordered[:-1]).any():
+        return hashes
+    weights = weights_of(rows)
+    order = np.lexsort((*([weights.units] if weights else []), labels_of(rows).data, hashes))
+    turn = np.empty(len(hashes), np.uint64)  # how many like rows come before each
+    turn[order] = np.arange(len(hashes)) - ordered.searchsorted(ordered)
+    return np.where(turn > 0, scramble(hashes ^ scramble(turn)), hashes)
+
+
+def _least_by(groups: Array, values: Array) -> Array:
+    """Return, for each row, the least of the values in its group."""
+    order = np.lexsort((values, groups))
+    return values[order][groups[order].searchsorted(groups)]
 
 
 def shuffled(rows: Dataset) -> Array:
-    """Return the rows' positions, by label and then by a hash of their cells.
+    """Return the rows' positions, by label and then in an order that is as good as random."""
+    hashes = row_hashes(columns_of(rows).values(), len(rows))
+    return np.lexsort((_told_apart(hashes, rows), labels_of(rows).data))
 
-    There is no seed, and the order that the rows came in never matters.
+
+def assign_folds(rows: Dataset, cases: Array, folds: int = FOLDS) -> Array:
+    """Return each row's fold. Cases are dealt in turn, so each fold has its share of a label."""
+    keys, case = np.unique(cases, return_inverse=True)
+    labels = np.full(len(keys), np.inf)
+    np.minimum.at(labels, case, labels_of(rows).data.astype(float))
+    fold = np.empty(len(keys), np.int8)
+    fold[np.argsort(labels, kind="stable")] = np.arange(len(keys)) % folds
+    return fold[case]
+
+
+def rounds_of(folds: Array) -> list[Round]:
+    """Return a round for each fold that has rows, in which it is the test."""
+    held = np.flatnonzero(np.bincount(folds))
+    return [Round(folds != fold, folds == fold) for fold in held] if len(held) > 1 else []
+
+
+def later_rounds(time: Cells, cases: Array) -> list[Round]:
+    """Return rounds that each learn from earlier rows and test on later ones, the latest first.
+
+    Rows of one moment stay on one side. A row with no time is on neither.
     """
-    hashes = np.zeros(len(rows), np.uint64)
-    for cells in columns_of(rows).values():
-        hashes = _scramble(hashes ^ _as_floats(cells).view(np.uint64))
-    return np.lexsort((hashes, labels_of(rows).data))
-
-
-def _as_floats(cells: Cells) -> Array:
-    """Return a float for each cell that depends on its value, and not on how it is stored."""
-    if isinstance(cells, Floats):
-        return np.where(np.isnan(cells.data), np.nan, cells.data + 0.0)  # one NaN, and one zero
-    numbers = [
-        zlib.crc32(value.encode(errors="replace")) if isinstance(value, str) else _clip(value)
-        for value in cells.values
-    ]
-    return np.array([*numbers, np.nan]).take(cells.data)
-
-
-def _clip(number: float) -> float:
-    return float(max(-1e308, min(number, 1e308))) if isinstance(number, int) else number + 0.0
-
-
-def _scramble(x: Array) -> Array:
-    """Apply the SplitMix64 finaliser, in which every bit affects every other."""
-    x = x + 0x9E3779B97F4A7C15
-    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9
-    x = (x ^ x >> 27) * 0x94D049BB133111EB
-    return x ^ x >> 31  # type: ignore[no-any-return]
+    known = ~gaps(time)
+    moments = np.sort(time.data[known])
+    if not len(moments) or moments[0] == moments[-1]:
+        raise DataError("it needs at least two different times.")
+    tenths = moments[len(moments) * np.arange(FOLDS - _LATER_ROUNDS, FOLDS) // FOLDS]
+    starts = np.unique(np.maximum(tenths, moments[moments > moments[0]][0]))
+    period = np.where(known, starts.searchsorted(time.data, "right"), len(starts) + 1)
+    rounds = []
+    for turn in range(len(starts), 0, -1):
+        test = period == turn
+        train = (period < turn) & ~np.isin(cases, cases[test])
+        rounds += [Round(train, test)] if train.any() else []
+    if not rounds:
+        raise DataError("every group of the earlier rows is among the later ones too.")
+    return rounds

@@ -1,13 +1,29 @@
 """Running jobs on threads, with one measure of progress and a prompt stop."""
 
+import os
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from typing import Any
 
-from puretree.growing.grow import Progress
+from puretree.core.limits import at_least
+from puretree.core.threads import in_thread
+from puretree.data.dataset import Dataset
+from puretree.engine.workspace import Progress
 
 Job = Callable[[Progress], Any]
+
+_CELLS_PER_THREAD = 250_000
+_MOST_THREADS = 4  # each holds a copy of the table
+
+
+def threads_for(rows: Dataset, threads: int | None) -> int:
+    """Check the `threads` option, or return as many as a table of this size repays."""
+    if threads is not None:
+        return at_least(1, "threads", threads)
+    worthwhile = 1 + len(rows) * len(rows.schema.columns) // _CELLS_PER_THREAD
+    return min(os.cpu_count() or 1, worthwhile, _MOST_THREADS)
 
 
 class FoldPool:
@@ -21,14 +37,22 @@ class FoldPool:
     def run(self, jobs: Sequence[Job]) -> list[Any]:
         """Return the jobs' results in order."""
         self._done |= dict.fromkeys(jobs, 0.0)
-        if min(self._threads, len(jobs)) == 1:
-            return list(map(self._do, jobs))
-        with ThreadPoolExecutor(self._threads) as pool:
+        waiting, results = iter(enumerate(jobs)), [None] * len(jobs)
+
+        def work() -> None:
             try:
-                return list(pool.map(self._do, jobs))
+                with suppress(CancelledError):
+                    for place, job in waiting:
+                        results[place] = self._do(job)
             except BaseException:
                 self._abandoned.set()  # Ctrl-C too: the other jobs stop at their next report
                 raise
+
+        others = [in_thread(work) for _ in range(min(self._threads, len(jobs)) - 1)]
+        work()
+        for other in others:
+            other.result()
+        return results
 
     def _do(self, job: Job) -> Any:
         def report(share: float) -> None:
@@ -36,7 +60,7 @@ class FoldPool:
                 raise CancelledError
             if self._progress and (share == 1 or share > self._done[job] + 0.01):
                 self._done[job] = share
-                self._progress(sum(self._done.values()) / self._jobs)
+                self._progress(min(1, sum(self._done.values()) / self._jobs))
 
         report(0)
         result = job(report)

@@ -1,0 +1,48 @@
+"""Chance without a seed: every draw is a hash of the rows' own content."""
+
+import zlib
+from collections.abc import Iterable
+
+import numpy as np
+
+from puretree.data.cells import Array, Cells, Floats
+
+
+def row_hashes(columns: Iterable[Cells], size: int) -> Array:
+    """Return a hash of each row's cells, which depends on their values and on nothing else."""
+    hashes = np.zeros(size, np.uint64)
+    for cells in columns:
+        hashes ^= _as_floats(cells).view(np.uint64)
+        hashes = scramble(hashes)
+    return hashes
+
+
+def scramble(x: Array) -> Array:
+    """Apply the SplitMix64 finaliser, in which every bit affects every other."""
+    x = x + 0x9E3779B97F4A7C15
+    x ^= x >> 30
+    x *= 0xBF58476D1CE4E5B9
+    x ^= x >> 27
+    x *= 0x94D049BB133111EB
+    x ^= x >> 31
+    return x
+
+
+def generator(hashes: Array) -> np.random.Generator:
+    """Return random numbers that depend on some hashes, but not on their order."""
+    return np.random.Generator(np.random.PCG64(int(hashes.sum())))
+
+
+def _as_floats(cells: Cells) -> Array:
+    """Return a float for each cell that depends on its value, and not on how it is stored."""
+    if isinstance(cells, Floats):
+        return np.where(np.isnan(cells.data), np.nan, cells.data + 0.0)  # one NaN, and one zero
+    numbers = [
+        zlib.crc32(value.encode(errors="replace")) if isinstance(value, str) else _clip(value)
+        for value in cells.values
+    ]
+    return np.array([*numbers, np.nan]).take(cells.data)
+
+
+def _clip(number: float) -> float:
+    return float(max(-1e308, min(number, 1e308))) if isinstance(number, int) else number + 0.0

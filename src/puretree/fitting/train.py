@@ -1,0 +1,103 @@
+"""The one choice between `grow` and `fit`, which the command and the estimators share."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from puretree.core.class_weights import ClassWeight, class_weights
+from puretree.core.criteria import Criterion
+from puretree.core.errors import Option, PureTreeError
+from puretree.core.stopping import as_limits
+from puretree.core.values import Feature
+from puretree.core.walk import leaves
+from puretree.data.dataset import Examples, mean_weight
+from puretree.engine.workspace import Progress
+from puretree.fitting.evidence import CrossValidation
+from puretree.fitting.fit import cross_validate
+from puretree.fitting.folds import Round
+from puretree.fitting.goals import GoalName
+from puretree.fitting.pool import FoldPool, threads_for
+from puretree.fitting.study import Study, study
+from puretree.fitting.trial import Trial
+from puretree.growing.grow import posed
+
+_TESTED = 5000  # rows, which put an accuracy within about half a point
+
+
+def train(
+    examples: Examples,
+    *,
+    max_depth: int | None = None,
+    min_split: int | None = None,
+    min_leaf: int | None = None,
+    min_gain: float | None = None,
+    full: bool = False,
+    max_leaves: int | None = None,
+    goal: GoalName | None = None,
+    criterion: Criterion = "entropy",
+    class_weight: ClassWeight = None,
+    group: Feature | None = None,
+    time: Feature | None = None,
+    use: Feature | Iterable[Feature] = (),
+    estimate: bool = True,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> CrossValidation:
+    """Return the tree that `puretree train` learns, with an estimate of how it does on unseen rows.
+
+    With limits alone, or if `full`, it is the tree that `grow` gives once identifiers are left out.
+    Otherwise it is that of `fit`, within `max_depth` and `min_leaf`. With ``estimate=False``, a
+    tree whose size is given is not tested.
+
+    Cost: that of `fit`, or at most eleven times that of `grow` and only twice on a large table.
+
+    >>> from puretree import dataset
+    >>> found = train(dataset({"age": range(40)}, ["child"] * 18 + ["adult"] * 22), max_depth=1)
+    >>> found.tree.question.threshold, found.accuracy, found.baseline
+    (17.5, 0.95, 0.55)
+    """
+    given = dict(max_depth=max_depth, min_split=min_split, min_leaf=min_leaf, min_gain=min_gain)  # noqa: C408
+    limits: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    search = [name for name, v in [("max_leaves", max_leaves), ("goal", goal)] if v is not None]
+    _refuse(["full"] * full, [*limits, *search])
+    _refuse(search, [name for name in limits if name in ("min_split", "min_gain")])
+    shared: dict[str, Any] = {"group": group, "time": time, "use": use}
+    if search or not (limits or full):
+        return cross_validate(
+            examples,
+            max_leaves=max_leaves,
+            goal=goal,
+            criterion=criterion,
+            class_weight=class_weight,
+            threads=threads,
+            progress=progress,
+            **limits,
+            **shared,
+        )
+    rows, criterion = posed(examples, criterion)
+    checked = as_limits(**limits).for_rows_of(mean_weight(rows))
+    weights, threads = class_weights(class_weight, rows.summary), threads_for(rows, threads)
+    tested = study(rows, **shared, tested=estimate).enough(_TESTED)
+    return _with_limits(Trial(tested, criterion, weights, checked), threads, progress)
+
+
+def _refuse(options: list[str], others: list[str]) -> None:
+    if options and others:
+        raise PureTreeError((Option(options[0]), " does not go with ", Option(others[0]), "."))
+
+
+def _with_limits(trial: Trial, threads: int, progress: Progress | None) -> CrossValidation:
+    pool = FoldPool(len(trial.study.rounds) + 1, threads, progress)
+
+    def loss(turn: Round, report: Progress) -> Any:
+        tree = trial.grown(turn.train, report)
+        seen = trial.at_leaves(tree, trial.study.rows[turn.test])
+        return sum(each.loss(leaf.label) for leaf, each in zip(leaves(tree), seen, strict=True))
+
+    def total(tested: Study) -> Any:
+        return sum(pool.run([partial(loss, turn) for turn in tested.rounds]))
+
+    lost = total(trial.study) if trial.study.rounds else None
+    [tree] = pool.run([partial(trial.grown, None)])
+    later = trial.study.on_later_rows(tree)
+    return trial.evidence(tree, lost, later=later and trial.scale(later).score(total(later)))
