@@ -22,7 +22,8 @@ class RowWeights(NamedTuple):
 
     def worth(self, units: int) -> Any:
         """Return the exact weight of so many units."""
-        return whole_if_can(units * self.unit)
+        over, under = self.unit.as_integer_ratio()
+        return Fraction(units * over, under) if units * over % under else units * over // under
 
 
 def unfit(weights: Array) -> Array:

@@ -16,6 +16,7 @@ from puretree.engine.kernels.criteria import (
     Gini,
     TabledEntropy,
     Variance,
+    entropy_curve,
     fill_table,
     unit_for,
 )
@@ -54,7 +55,7 @@ def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | No
     if name == "gini":
         return Measure(Gini(), amounts, unit)
     if total > min(_TABLED * len(rows), ROW_MASK):
-        return Measure(Entropy(), amounts, unit)
+        return Measure(Entropy(entropy_curve()), amounts, unit)
     tabled = TabledEntropy(np.zeros(total + 1, np.int64), unit_for(total))
     bind(fill_table, tabled.table)(tabled.unit)
     return Measure(tabled, amounts, unit)

@@ -95,9 +95,9 @@ class Workspace:
             number = self.numbers[self.rows[start] & ROW_MASK]
             return unchecked.leaf(number, NO_COUNTS, None, Moments(rows, number, 0))
         label = self._classes[self.rows[start] >> LABEL_SHIFT]
-        if (found := self._leaves.get((label, rows))) is None:  # equal ones are one object
+        if (found := self._leaves.get((label, weight))) is None:  # equal ones are one object
             found = unchecked.leaf(label, Counts({label: rows}), self._class_weights, None)
-            self._leaves[label, rows] = found
+            self._leaves[label, weight] = found
         return found
 
     def mixed_leaf(self, start: int, stop: int) -> Leaf:

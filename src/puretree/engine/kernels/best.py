@@ -39,7 +39,8 @@ def best_split(
     if node.loss <= rules.tolerated:
         return best
     fill_histogram(columns.counted, counts, node, rows, amounts, tallies.histogram)
-    whole = criterion.cost(node, unsplit(criterion, counts, node))
+    sides = unsplit(criterion, counts, node)
+    whole = criterion.exactly(counts, node, sides, criterion.cost(node, sides))
     bit = criterion.bit(node, whole) / node.weight * rules.row
     for column in range(len(columns.flags)):
         if bar <= 0:  # both sides are pure, which nothing beats

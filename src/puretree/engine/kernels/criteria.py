@@ -1,20 +1,24 @@
 """The criteria, as the few operations that a sweep needs. The split of least cost gains most.
 
-    open   count a node's rows, and return its `Node`
-    term   what so much of one label adds to a side
-    move   return the sides after some rows of one label cross to the first (or back, if negative)
-    cost   the impurity that the two sides still hold, as a whole number
-    bit    the cost that is worth one bit of information on each of the node's rows
-    key    what a text column's levels are lined up by
+    open      count a node's rows, and return its `Node`
+    term      what so much of one label adds to a side
+    move      the sides after some rows of one label cross to the first (or back, if negative)
+    cost      the impurity that the two sides still hold, as a whole number, to within a blur
+    exactly   that cost without the blur
+    bit       the cost that is worth one bit of information on each of the node's rows
+    key       what a text column's levels are lined up by
 
 Everything that is added up is a whole number, so no cost depends on the order of the rows.
 """
 
+from functools import cache
 from math import log, log2
 from typing import NamedTuple
 
+import numpy as np
+
 from puretree.core.criteria import MEAN_STEPS, TIE
-from puretree.engine.compiling import Buffer, C, methods
+from puretree.engine.compiling import Buffer, C, inline, methods
 from puretree.engine.kernels.amounts import Amounts
 from puretree.engine.kernels.entries import ROW_MASK, row_of
 from puretree.engine.kernels.sides import Criterion, Node, SideCounts, Sides, count_labels
@@ -23,6 +27,7 @@ _WHOLE = 2.0**56  # the cost of an impurity of 1, where costs are worked out in 
 _SLACK = int(_WHOLE * TIE)
 _ROOM = 2.0**61  # that a sum of whole numbers may take up
 _TABLE_BLUR = 256  # more than the table's rounding can add to a cost, for each row of the node
+_STEPS, _WITHIN_STEP = 2**14, 2**16  # of the curve of entropy
 _CHI_SQUARED = 2 * log(2)  # that is worth one bit
 
 
@@ -34,11 +39,14 @@ class _OnClasses:
         most = 0
         for label in counts.present[:classes]:
             most = max(most, counts.total.of(label)[1])
-        slack, blur = self.tolerances(amount)
+        slack, blur = self.tolerances(classes, amount)
         return Node(classes, weight, amount, float(amount - most), 1 / max(amount, 1), slack, blur)
 
-    def tolerances(self, amount: int) -> tuple[int, int]:
+    def tolerances(self, classes: int, amount: int) -> tuple[int, int]:
         return _SLACK, _SLACK
+
+    def exactly(self, counts: SideCounts, node: Node, sides: Sides, cost: int) -> int:
+        return cost
 
     def move(
         self: Criterion,
@@ -66,7 +74,7 @@ class _OnClasses:
 
 
 def _on_classes(criterion: C) -> C:
-    for name in "open", "tolerances", "move", "cost", "key":
+    for name in "open", "tolerances", "move", "cost", "exactly", "key":
         setattr(criterion, name, vars(criterion).get(name) or getattr(_OnClasses, name))
     return methods(criterion)
 
@@ -89,19 +97,34 @@ class TabledEntropy(NamedTuple):
     def bit(self, node: Node, unsplit: int) -> float:
         return float(self.unit * node.amount)
 
-    def tolerances(self, amount: int) -> tuple[int, int]:
+    def tolerances(self, classes: int, amount: int) -> tuple[int, int]:
         return 0, _TABLE_BLUR * amount
 
 
 @_on_classes
 class Entropy(NamedTuple):
-    """Entropy, for amounts of any size."""
+    """Entropy, for amounts of any size.
 
-    whole: float = _WHOLE
+    Logarithms are slow, so a sweep reads its terms off a coarse `curve`, and only the few splits
+    that come close to the best are worked out in full.
+    """
+
+    curve: Buffer  # at each step of a share from 0 to 1: its term, and the slope from there on
 
     def term(self, node: Node, amount: int) -> int:
-        share = amount * node.scale
-        return int(share * log2(share) * _WHOLE) if amount else 0
+        place = int(amount * (node.scale * (_STEPS * _WITHIN_STEP)))
+        at = 2 * (place // _WITHIN_STEP) & ROW_MASK
+        return self.curve[at] + self.curve[at + 1] * (place % _WITHIN_STEP)  # type: ignore[no-any-return]
+
+    def exactly(self, counts: SideCounts, node: Node, sides: Sides, cost: int) -> int:
+        cost = _term(sides[1] * node.scale) + _term((node.amount - sides[1]) * node.scale)
+        for label in counts.present[: node.classes]:
+            moved, total = counts.moved[label], counts.total.of(label)[1]
+            cost -= _term(moved * node.scale) + _term((total - moved) * node.scale)
+        return cost
+
+    def tolerances(self, classes: int, amount: int) -> tuple[int, int]:
+        return _SLACK, 2 * (classes + 1) * int(_WHOLE / _STEPS)  # no term is a whole step out
 
     def bit(self, node: Node, unsplit: int) -> float:
         return _WHOLE
@@ -170,11 +193,27 @@ class Variance(NamedTuple):
         explained = (first * first * other + second * second * one) / (one * other)
         return int(_WHOLE - explained * node.scale)
 
+    def exactly(self, counts: SideCounts, node: Node, sides: Sides, cost: int) -> int:
+        return cost
+
     def bit(self, node: Node, unsplit: int) -> float:
         return unsplit * _CHI_SQUARED
 
     def key(self, node: Node, weight: int, hit_weight: int, hit_amount: int) -> float:
         return float(round(hit_amount / weight * node.weight * (MEAN_STEPS / _ROOM)))
+
+
+@inline
+def _term(share: float) -> int:
+    return int(share * log2(share) * _WHOLE) if share else 0
+
+
+@cache
+def entropy_curve() -> Buffer:
+    """Return the `curve` of `Entropy`."""
+    shares = np.arange(_STEPS + 2) / _STEPS
+    terms = shares * np.log2(shares, where=shares > 0, out=np.zeros_like(shares)) * _WHOLE
+    return np.column_stack([terms[:-1], np.diff(terms) / _WITHIN_STEP]).astype(np.int64).ravel()
 
 
 def unit_for(amount: int) -> int:

@@ -5,7 +5,15 @@ from typing import NamedTuple
 from puretree.core.limits import EVERY_SET_UP_TO, MOST_ORDERS
 from puretree.engine.compiling import Buffer, inline
 from puretree.engine.kernels.entries import label_of, rank_of
-from puretree.engine.kernels.sides import Criterion, Found, Node, SideCounts, Sides, unsplit
+from puretree.engine.kernels.sides import (
+    Criterion,
+    Found,
+    Node,
+    SideCounts,
+    Sides,
+    cost_below,
+    unsplit,
+)
 from puretree.engine.kernels.tallies import Tallies
 
 
@@ -128,8 +136,8 @@ def _best_cut(
     sides, best = unsplit(criterion, counts, node), (bar, 0, 0)
     for at in range(count - 1):
         sides = _move_level(criterion, counts, node, sides, levels, levels.line[at], 1)
-        cost = criterion.cost(node, sides)
-        if cost < bar and min_leaf <= sides[0] <= node.weight - min_leaf:
+        cost = cost_below(criterion, counts, node, sides, min_leaf, bar)
+        if cost < bar:
             best, bar = (cost, at + 1, sides[0]), cost - node.slack
     return best
 
@@ -157,8 +165,8 @@ def _best_of_all(
             sides = _move_level(criterion, counts, node, sides, levels, line[count - 1 - bit], way)
             bit += 1
         previous = chosen
-        cost = criterion.cost(node, sides)
-        if cost < bar and min_leaf <= sides[0] <= node.weight - min_leaf:
+        cost = cost_below(criterion, counts, node, sides, min_leaf, bar)
+        if cost < bar:
             least, weight, best, bar = cost, sides[0], chosen, cost - node.slack
     ahead = 0
     for at in range(count):

@@ -63,3 +63,14 @@ def unsplit(criterion: Criterion, counts: SideCounts, node: Node) -> Sides:
         counts.moved[label] = 0
         terms += criterion.term(node, counts.total.of(label)[1])
     return 0, 0, 0, terms
+
+
+@inline
+def cost_below(
+    criterion: Criterion, counts: SideCounts, node: Node, sides: Sides, min_leaf: int, bar: int
+) -> int:
+    """Return the cost of a split if it is allowed and may be below `bar`, and otherwise `bar`."""
+    cost = criterion.cost(node, sides)
+    if cost < bar + node.blur and min_leaf <= sides[0] <= node.weight - min_leaf:
+        return criterion.exactly(counts, node, sides, cost)  # type: ignore[no-any-return]
+    return bar

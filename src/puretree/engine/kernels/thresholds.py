@@ -3,7 +3,15 @@
 from puretree.engine.compiling import Buffer, inline
 from puretree.engine.kernels.amounts import Amounts
 from puretree.engine.kernels.entries import label_of, rank_of, row_of
-from puretree.engine.kernels.sides import Criterion, Found, Node, SideCounts, Sides, unsplit
+from puretree.engine.kernels.sides import (
+    Criterion,
+    Found,
+    Node,
+    SideCounts,
+    Sides,
+    cost_below,
+    unsplit,
+)
 
 # Where a split sends the missing cells of its column.
 SECOND, FIRST, NONE_SEEN = 0, 1, 2
@@ -77,12 +85,8 @@ def _sweep(
             item = block[at]
             weight, amount = amounts.of(row_of(item))
             sides = criterion.move(counts, node, sides, label_of(item), weight, amount)
-            cost = criterion.cost(node, sides)
-            if (
-                cost < bar
-                and rank_of(item) != rank_of(block[at + 1])
-                and min_leaf <= sides[0] <= node.weight - min_leaf
-            ):
+            cost = cost_below(criterion, counts, node, sides, min_leaf, bar)
+            if cost < bar and rank_of(item) != rank_of(block[at + 1]):
                 best, bar = (cost, start + at + 1, sides[0]), cost - node.slack
     return best
 
