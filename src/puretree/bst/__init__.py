@@ -7,6 +7,7 @@
 """
 
 from puretree.bst.build import balance, from_keys
+from puretree.bst.order import between, ceiling, floor, greatest, least
 from puretree.bst.search import contains, delete, insert
 from puretree.bst.tree import Empty, Node, Tree
 from puretree.bst.walk import height, inorder, postorder, preorder
@@ -16,12 +17,17 @@ __all__ = [
     "Node",
     "Tree",
     "balance",
+    "between",
+    "ceiling",
     "contains",
     "delete",
+    "floor",
     "from_keys",
+    "greatest",
     "height",
     "inorder",
     "insert",
+    "least",
     "postorder",
     "preorder",
 ]

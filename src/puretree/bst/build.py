@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cmp_to_key
 from itertools import pairwise
 
-from puretree.bst.keys import COMPARISON_ERRORS, K, check_key, unordered
+from puretree.bst.keys import COMPARISON_ERRORS, K, check_key, less, unordered
 from puretree.bst.tree import EMPTY, Tree, join
 from puretree.bst.walk import inorder
 
@@ -66,21 +66,14 @@ def _first_arrivals(keys: Sequence[K]) -> list[int]:
     except COMPARISON_ERRORS:  # sort again, slowly, to name the two keys at fault
 
         def compare(i: int, j: int) -> int:
-            return -1 if _less(keys[i], keys[j]) else 0
+            return -1 if less(keys[i], keys[j]) else 0
 
         order.sort(key=cmp_to_key(compare))
     firsts = order[:1]
     # Sorting passes over a partial order in silence; comparing the neighbours does not.
     for before, after in pairwise(order):
-        if _less(keys[before], keys[after]):
+        if less(keys[before], keys[after]):
             firsts.append(after)
         elif keys[before] != keys[after]:
             raise unordered(keys[before], keys[after])
     return firsts
-
-
-def _less(a: K, b: K) -> bool:
-    try:
-        return bool(a < b)
-    except COMPARISON_ERRORS as error:
-        raise unordered(a, b) from error

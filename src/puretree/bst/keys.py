@@ -31,3 +31,11 @@ def unordered(a: object, b: object) -> KindError:
         f"the keys {a!r} and {b!r} can't be put in order. "
         "Of any two different keys in a tree, one must be less than the other."
     )
+
+
+def less(a: K, b: K) -> bool:
+    """Return ``a < b``, or explain that the two can't be compared."""
+    try:
+        return bool(a < b)
+    except COMPARISON_ERRORS as error:
+        raise unordered(a, b) from error

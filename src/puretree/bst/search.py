@@ -1,12 +1,9 @@
 """Finding, inserting and deleting a key. An update copies one path and shares all the rest."""
 
-from typing import TypeAlias, cast
+from typing import cast
 
-from puretree.bst.keys import COMPARISON_ERRORS, K, check_key, unordered
-from puretree.bst.tree import EMPTY, Node, Tree, check_tree, join
-
-Path: TypeAlias = list[tuple[Node[K], bool]]
-"""The nodes above a place in a tree, from the root down, each with whether the way turns left."""
+from puretree.bst.keys import K
+from puretree.bst.tree import EMPTY, Node, Path, Tree, find, join
 
 
 def contains(tree: Tree[K], key: K) -> bool:
@@ -17,7 +14,7 @@ def contains(tree: Tree[K], key: K) -> bool:
     >>> contains(Node(2, Node(1)), 1)
     True
     """
-    return isinstance(_find(tree, key)[1], Node)
+    return isinstance(find(tree, key)[1], Node)
 
 
 def insert(tree: Tree[K], key: K) -> Node[K]:
@@ -29,61 +26,45 @@ def insert(tree: Tree[K], key: K) -> Node[K]:
     >>> insert(Node(2), 1) == Node(2, Node(1))
     True
     """
-    path, found = _find(tree, key)
+    path, found = find(tree, key)
     if isinstance(found, Node):
         return cast("Node[K]", tree)
     return cast("Node[K]", _graft(path, join(key, EMPTY, EMPTY)))
 
 
-def delete(tree: Tree[K], key: K) -> Tree[K]:
+def delete(tree: Tree[K], key: K, *, predecessor: bool = False) -> Tree[K]:
     """Return the tree without `key`; the very same tree if it lacks the key.
 
-    A node with two children is replaced by its inorder successor.
+    A node with two children is replaced by its inorder successor, or by its `predecessor`.
 
     Cost: O(height), and fewer than height new nodes.
 
     >>> delete(Node(2, Node(1), Node(3)), 2) == Node(3, Node(1))
     True
     """
-    path, found = _find(tree, key)
-    return _graft(path, _without_root(found)) if isinstance(found, Node) else tree
+    path, found = find(tree, key)
+    return _graft(path, _without_root(found, predecessor)) if isinstance(found, Node) else tree
 
 
-def _without_root(node: Node[K]) -> Tree[K]:
+def _without_root(node: Node[K], predecessor: bool) -> Tree[K]:
     if not isinstance(node.left, Node):
         return node.right
     if not isinstance(node.right, Node):
         return node.left
-    path: Path[K] = []
-    successor = node.right
-    while isinstance(successor.left, Node):
-        path.append((successor, True))
-        successor = successor.left
-    return join(successor.key, node.left, _graft(path, successor.right))
+    if predecessor:
+        key, left = _without_end(node.left, least=False)
+        return join(key, left, node.right)
+    key, right = _without_end(node.right, least=True)
+    return join(key, node.left, right)
 
 
-def _find(tree: Tree[K], key: K) -> tuple[Path[K], Tree[K]]:
-    """Return the way to `key`, and what is there: its node, or the empty tree it would replace."""
-    check_tree(tree)
-    check_key(key)
+def _without_end(node: Node[K], *, least: bool) -> tuple[K, Tree[K]]:
+    """Return the least or the greatest key of a tree, and the tree without it."""
     path: Path[K] = []
-    while isinstance(tree, Node):
-        here = tree.key
-        try:
-            if key < here:
-                path.append((tree, True))
-                tree = tree.left
-                continue
-            if here < key:
-                path.append((tree, False))
-                tree = tree.right
-                continue
-            if key == here:
-                break
-        except COMPARISON_ERRORS as error:
-            raise unordered(key, here) from error
-        raise unordered(key, here)
-    return path, tree
+    while isinstance(below := node.left if least else node.right, Node):
+        path.append((node, least))
+        node = below
+    return node.key, _graft(path, node.right if least else node.left)
 
 
 def _graft(path: Path[K], tree: Tree[K]) -> Tree[K]:

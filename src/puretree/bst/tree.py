@@ -1,10 +1,11 @@
 """The search tree: ``Tree = Empty | Node``."""
 
-from typing import Generic, TypeAlias, final
+from collections.abc import Iterator
+from typing import Any, Generic, Literal, Never, TypeAlias, final
 
 from attrs import field, frozen
 
-from puretree.bst.keys import K, check_key
+from puretree.bst.keys import COMPARISON_ERRORS, K, check_key, unordered
 from puretree.core.errors import KindError
 from puretree.core.recursion import Branch
 
@@ -12,22 +13,46 @@ from puretree.core.recursion import Branch
 @final
 @frozen
 class Empty:
-    """The tree with no keys."""
+    """The tree with no keys. It is false, as an empty set is."""
+
+    def __bool__(self) -> Literal[False]:
+        return False
+
+    def __len__(self) -> int:
+        return 0
+
+    def __contains__(self, key: Any) -> bool:
+        check_key(key)
+        return False
+
+    def __iter__(self) -> Iterator[Never]:
+        return iter(())
+
+    __reversed__ = __iter__
 
 
 EMPTY = Empty()
 
 
+class _Counted(Branch):
+    """Room for a node to remember its number of keys. It is no field: the subtrees determine it."""
+
+    __slots__ = ("_size",)
+    _size: int
+
+
 @final
 @frozen(eq=False, repr=False)
-class Node(Branch, Generic[K]):
+class Node(_Counted, Generic[K]):
     """A key, a tree of smaller keys and a tree of larger keys.
 
     Two trees are equal when they have the same keys in the same shape. Whoever writes nodes by
-    hand keeps the keys in order.
+    hand keeps the keys in order. A tree has the `len`, ``in`` and iteration of a sorted set.
 
     >>> Node(2, Node(1))
     Node(2, Node(1, Empty(), Empty()), Empty())
+    >>> len(_), 1 in _, list(_)
+    (2, True, [1, 2])
     """
 
     key: K
@@ -39,8 +64,33 @@ class Node(Branch, Generic[K]):
         check_tree(self.left)
         check_tree(self.right)
 
+    def __bool__(self) -> Literal[True]:
+        return True
+
+    def __len__(self) -> int:
+        """Count each node once for all the versions that share it, and none before it is asked."""
+        uncounted = [] if hasattr(self, "_size") else [self]
+        for node in uncounted:
+            uncounted += (t for t in (node.left, node.right) if t and not hasattr(t, "_size"))
+        for node in reversed(uncounted):
+            size = 1 + getattr(node.left, "_size", 0) + getattr(node.right, "_size", 0)
+            object.__setattr__(node, "_size", size)
+        return self._size
+
+    def __contains__(self, key: Any) -> bool:
+        return bool(find(self, key)[1])
+
+    def __iter__(self) -> Iterator[K]:
+        return keys_from([], self)
+
+    def __reversed__(self) -> Iterator[K]:
+        return keys_from([], self, upwards=False)
+
 
 Tree: TypeAlias = Empty | Node[K]
+
+Path: TypeAlias = list[tuple[Node[K], bool]]
+"""The nodes above a place in a tree, from the root down, each with whether the way turns left."""
 
 _set_key, _set_left, _set_right = (vars(Node)[name].__set__ for name in ("key", "left", "right"))
 
@@ -60,3 +110,40 @@ def check_tree(tree: object) -> None:
         raise KindError(
             f"expected a search tree, which is Empty() or a Node, not {type(tree).__name__}."
         )
+
+
+def find(tree: Tree[K], key: K) -> tuple[Path[K], Tree[K]]:
+    """Return the way to `key`, and what is there: its node, or the empty tree it would replace."""
+    check_tree(tree)
+    check_key(key)
+    path: Path[K] = []
+    while isinstance(tree, Node):
+        here = tree.key
+        try:
+            if key < here:
+                path.append((tree, True))
+                tree = tree.left
+                continue
+            if here < key:
+                path.append((tree, False))
+                tree = tree.right
+                continue
+            if key == here:
+                break
+        except COMPARISON_ERRORS as error:
+            raise unordered(key, here) from error
+        raise unordered(key, here)
+    return path, tree
+
+
+def keys_from(waiting: list[Node[K]], tree: Tree[K], *, upwards: bool = True) -> Iterator[K]:
+    """Yield a tree's keys in order, then pop each `waiting` node for its key and its far side."""
+    while True:
+        while isinstance(tree, Node):
+            waiting.append(tree)
+            tree = tree.left if upwards else tree.right
+        if not waiting:
+            return
+        node = waiting.pop()
+        yield node.key
+        tree = node.right if upwards else node.left

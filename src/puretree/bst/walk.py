@@ -1,7 +1,7 @@
 """Visiting every key of a search tree, at any depth."""
 
 from puretree.bst.keys import K
-from puretree.bst.tree import Node, Tree, check_tree
+from puretree.bst.tree import Node, Tree, check_tree, keys_from
 
 
 def preorder(tree: Tree[K]) -> tuple[K, ...]:
@@ -25,17 +25,7 @@ def inorder(tree: Tree[K]) -> tuple[K, ...]:
     (1, 2, 3)
     """
     check_tree(tree)
-    keys: list[K] = []
-    above: list[Node[K]] = []
-    while True:
-        while isinstance(tree, Node):
-            above.append(tree)
-            tree = tree.left
-        if not above:
-            return tuple(keys)
-        node = above.pop()
-        keys.append(node.key)
-        tree = node.right
+    return tuple(keys_from([], tree))
 
 
 def postorder(tree: Tree[K]) -> tuple[K, ...]:
