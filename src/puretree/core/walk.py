@@ -1,7 +1,7 @@
 """Visiting every node of a tree, at any depth."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 from puretree.core.errors import KindError
 from puretree.core.questions import AtMost, OneOf
@@ -22,7 +22,14 @@ def nodes(tree: Tree) -> Iterator[Tree]:
             pending += node.no, node.yes
 
 
-def fold(tree: Tree, leaf: Callable[[Leaf], T], split: Callable[[Split, T, T], T]) -> T:
+# Left to itself, a type checker takes T for Leaf in a fold from tree to tree.
+@overload
+def fold(
+    tree: Tree, leaf: Callable[[Leaf], Tree], split: Callable[[Split, Tree, Tree], Tree]
+) -> Tree: ...
+@overload
+def fold(tree: Tree, leaf: Callable[[Leaf], T], split: Callable[[Split, T, T], T]) -> T: ...
+def fold(tree: Tree, leaf: Callable[[Leaf], Any], split: Callable[[Split, Any, Any], Any]) -> Any:
     """Reduce a tree from the bottom: ``leaf(node)``, and ``split(node, yes_result, no_result)``.
 
     Cost: O(nodes).
@@ -38,7 +45,7 @@ def fold(tree: Tree, leaf: Callable[[Leaf], T], split: Callable[[Split, T, T], T
         backwards.append(node)
         if isinstance(node, Split):
             pending += node.yes, node.no
-    results: list[T] = []
+    results: list[Any] = []
     for node in reversed(backwards):
         if isinstance(node, Split):
             no = results.pop()
@@ -61,6 +68,18 @@ def size(tree: Tree) -> int:
 def leaves(tree: Tree) -> tuple[Leaf, ...]:
     """Return the leaves in order, each yes side before its no side. Cost: O(nodes)."""
     return tuple(node for node in nodes(tree) if isinstance(node, Leaf))
+
+
+def leaves_on_yes_side(tree: Tree) -> dict[int, int]:
+    """Return how many leaves each split has on its yes side, by its `id`. Cost: O(nodes)."""
+    found = {}
+
+    def count(split: Split, yes: int, no: int) -> int:
+        found[id(split)] = yes
+        return yes + no
+
+    fold(tree, lambda _: 1, count)
+    return found
 
 
 def task_of(tree: Tree) -> Task:
