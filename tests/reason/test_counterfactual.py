@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import puretree as pt
 from brute_force import all_rows, any_trees
 from puretree import AtMost, Column, IsMissing, Leaf, OneOf, Schema, Split, strategies
+from puretree.core.walk import labels
 
 A, B, C = map(Leaf, "abc")
 WHOLE = Schema("y", [Column("x", "number", whole=True)])
@@ -18,7 +19,7 @@ DECIMAL = Schema("y", [Column("x", "number")])
 def check(tree, row, rows, data, schema=None):
     """Compare with the best of all `rows`."""
     fixed = {name for name in row if data.draw(st.integers(0, 3)) == 3}
-    label = data.draw(st.sampled_from([None, *"abc"]))
+    label = data.draw(st.sampled_from([None, *labels(tree)]))
     aims = {label} if label else set("abc") - {pt.predict(tree, row)}
 
     def changed(other):

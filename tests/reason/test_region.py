@@ -36,7 +36,7 @@ def test_what_a_condition_allows(condition, inside, outside):
         ({"high": 0}, "x <= 0"),
         ({"low": 0, "high": 2.5, "missing": True}, "0 < x <= 2.5 or missing"),
         ({"levels": NOTHING, "missing": True}, "x is missing"),
-        ({"levels": frozenset([True])}, "x = True"),
+        ({"levels": frozenset([True])}, "x is True"),
         ({"levels": frozenset(["b", "a,b"])}, 'x in {"a,b", b}'),
         ({"excluded": frozenset("a")}, "x != a"),
         ({"excluded": frozenset("ab")}, "x not in {a, b}"),

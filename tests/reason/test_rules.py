@@ -44,7 +44,7 @@ def test_a_side_that_only_a_missing_cell_takes():
 
 def test_a_boolean_has_no_third_level():
     tree = Split(OneOf("p", {True}, missing=True), A, Split(OneOf("p", {False}), B, C))
-    assert printed(tree) == ["if p = True or missing then a", "if p = False then b"]
+    assert printed(tree) == ["if p is True or missing then a", "if p is False then b"]
 
 
 def test_a_schema_names_the_label_and_the_remaining_levels():
@@ -69,8 +69,8 @@ def test_the_levels_that_a_tree_names_are_not_taken_for_all_there_are():
     [
         ({"a": 3, "b": 1}, 4, 0.75, "always a (3 of 4 rows, 75%)"),
         ({"a": 1}, 1, 1, "always a (1 of 1 row, 100%)"),
-        ({"a": 999, "b": 1}, 1000, 0.999, "always a (999 of 1000 rows, 99%)"),
-        ({"a": 1, "b": 999}, 1000, 0.001, "always a (1 of 1000 rows, 1%)"),
+        ({"a": 999, "b": 1}, 1000, 0.999, "always a (999 of 1,000 rows, 99.9%)"),
+        ({"a": 1, "b": 999}, 1000, 0.001, "always a (1 of 1,000 rows, 0.1%)"),
         ({"b": 2}, 2, 0, "always a (0 of 2 rows, 0%)"),
         ({}, None, None, "always a"),
     ],

@@ -1,1 +1,1 @@
-"""Regions, and what they tell about trees: rules, explanations and differences."""
+"""Regions, and what they tell about trees: rules, explanations, differences and proofs; edits."""

@@ -4,120 +4,67 @@ A step costs the size of its question, however much the path above it has settle
 scratch space inside one call: only the immutable regions that it hands out are ever seen.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
-from math import inf
-from typing import Any, TypeAlias
+from typing import NamedTuple
 
-from attrs import define, field
-
-from puretree.core.questions import AtMost, OneOf, Question
+from puretree.core.questions import OneOf, Question
 from puretree.core.tree import Split, Tree
-from puretree.core.values import Feature, Value
-from puretree.reason.condition import Condition
+from puretree.core.values import Feature
+from puretree.reason.allowed import Allowed
+from puretree.reason.condition import ANY, Condition
 from puretree.reason.region import Conditions, Region
 
 _SMALL = 256  # features and levels in a region that is cheap to copy
 
-_Path: TypeAlias = "tuple[Question, bool, _Path] | None"
 
+class _Step(NamedTuple):
+    """One answer on the path, and the `size` of the region after it, in features and levels."""
 
-@define
-class _Open:
-    """What one feature may still be: a `Condition`, but with a set that can change."""
-
-    low: float = -inf
-    high: float = inf
-    only: bool = False  # whether `listed` is what is allowed, or what is excluded
-    listed: set[Value] = field(factory=set)
-    missing: bool = True
-    _condition: Condition | None = None
-
-    def among(self, question: OneOf) -> set[Value]:
-        """Return the question's levels that are still allowed."""
-        return self.listed & question.values if self.only else set(question.values - self.listed)
-
-    def sides(self, question: Question) -> tuple[bool, bool]:
-        """Return whether some allowed value says yes, and whether some says no."""
-        if self.only and not self.listed:
-            return False, False
-        if isinstance(question, AtMost):
-            return self.low < question.threshold, question.threshold < self.high
-        if isinstance(question, OneOf):
-            count = len(self.among(question))
-            return count > 0, not self.only or count < len(self.listed)
-        return False, True
-
-    def condition(self) -> Condition:
-        if self._condition is None:
-            listed = frozenset(self.listed)
-            self._condition = (
-                Condition(levels=listed, missing=self.missing)
-                if self.only
-                else Condition(self.low, self.high, None, listed, self.missing)
-            )
-        return self._condition
-
-
-_FREE = _Open()
+    question: Question
+    answer: bool
+    size: int
+    above: "_Step | None"
 
 
 class RegionCursor:
-    """The answers given so far, merged by feature. It starts with every row."""
+    """The answers given so far, merged by feature. It starts with every row, or with `start`."""
 
-    def __init__(self) -> None:
-        self._open: dict[Feature, _Open] = {}
-        self._undo: list[tuple[Any, ...]] = []
-        self._path: _Path = None
-        self._size = 0
+    def __init__(self, start: Mapping[Feature, Allowed] | None = None) -> None:
+        self._allowed = dict(start or {})
+        self._replaced: list[Allowed | None] = []
+        self._step: _Step | None = None
 
-    def _before(self, question: Question) -> _Open:
-        state = self._open.get(question.feature, _FREE)
-        if isinstance(question, OneOf) and not state.only and not state.listed:
-            # Booleans are the one kind with no unseen level.
-            if isinstance(next(iter(question.values)), bool):
-                return _Open(only=True, listed={False, True}, missing=state.missing)
-            return _Open(missing=state.missing)
-        return state
+    def _before(self, question: Question) -> Allowed:
+        allowed = self._allowed.get(question.feature) or Allowed()
+        if isinstance(question, OneOf) and not allowed.only and _is_boolean(question):
+            return Allowed(allowed.missing, only=True, listed={False, True})  # no level is unseen
+        return allowed
 
     def settled(self, question: Question) -> bool | None:
         """Return the answer that every row here gives, or None if they differ."""
-        state = self._before(question)
-        yes, no = state.sides(question)
-        if state.missing:
-            yes, no = yes or question.missing, no or not question.missing
-        return None if yes and no else yes
+        allowed = self._before(question)
+        yes = allowed.can_say(question, True)
+        return None if yes and allowed.can_say(question, False) else yes
 
     def enter(self, question: Question, answer: bool) -> None:
         """Keep only the rows that give this answer. There must be some."""
-        state = self._before(question)
-        low, high, only, listed = state.low, state.high, state.only, state.listed
-        toggled: set[Value] = set()
-        if not state.sides(question)[not answer]:
-            only, listed = True, set()
-        elif isinstance(question, AtMost):
-            limit = question.threshold
-            low, high = (low, min(high, limit)) if answer else (max(low, limit), high)
-        elif isinstance(question, OneOf) and answer:
-            only, listed = True, state.among(question)
-        elif isinstance(question, OneOf):
-            toggled = state.among(question)
-        earlier = self._open.get(question.feature)
-        self._undo.append((earlier, toggled, self._path, self._size))
-        self._size -= len(earlier.listed) if earlier else -1
-        listed ^= toggled  # out of the allowed levels, or into the excluded ones
-        self._size += len(listed)
-        missing = state.missing and question.missing == answer
-        self._open[question.feature] = _Open(low, high, only, listed, missing)
-        self._path = question, answer, self._path
+        feature = question.feature
+        others = (self._step.size if self._step else 0) - self._size_of(feature)
+        self._replaced.append(self._allowed.get(feature))
+        self._allowed[feature] = self._before(question).narrowed(question, answer)
+        self._step = _Step(question, answer, others + self._size_of(feature), self._step)
 
-    def _leave(self, feature: Feature) -> None:
-        earlier, toggled, self._path, self._size = self._undo.pop()
-        self._open[feature].listed ^= toggled
-        if earlier:
-            self._open[feature] = earlier
+    def _size_of(self, feature: Feature) -> int:
+        return 1 + len(self._allowed[feature].listed) if feature in self._allowed else 0
+
+    def _leave(self, feature: Feature, above: _Step | None) -> None:
+        self._allowed[feature].undo()
+        if earlier := self._replaced.pop():
+            self._allowed[feature] = earlier
         else:
-            del self._open[feature]
+            del self._allowed[feature]
+        self._step = above
 
     def ways(self, split: Split) -> Iterator[tuple[bool, Tree]]:
         """Yield each answer that some row here gives, and its subtree; meanwhile, be there."""
@@ -125,25 +72,36 @@ class RegionCursor:
         if settled is not None:
             yield settled, split.yes if settled else split.no
             return
+        above = self._step
         for answer, subtree in (True, split.yes), (False, split.no):
             self.enter(split.question, answer)
             yield answer, subtree
-            self._leave(split.question.feature)
+            self._leave(split.question.feature, above)
+
+    def condition(self, feature: Feature) -> Condition:
+        """Return what one feature may be here."""
+        return self._allowed[feature].condition() if feature in self._allowed else ANY
 
     def conditions(self) -> Conditions:
-        return {feature: state.condition() for feature, state in self._open.items()}
+        return {feature: allowed.condition() for feature, allowed in self._allowed.items()}
 
     def region(self) -> Region:
         """Return the rows here, in O(1): a large region is worked out from its path when read."""
-        return Region(self.conditions() if self._size <= _SMALL else partial(_replay, self._path))
+        if self._step and self._step.size > _SMALL:
+            return Region(partial(_replay, self._step))
+        return Region(self.conditions())
 
 
-def _replay(path: _Path) -> Conditions:
-    steps = []
-    while path:
-        question, answer, path = path
-        steps.append((question, answer))
+def _is_boolean(question: OneOf) -> bool:
+    return isinstance(next(iter(question.values)), bool)
+
+
+def _replay(step: _Step | None) -> Conditions:
+    path = []
+    while step:
+        path.append(step)
+        step = step.above
     cursor = RegionCursor()
-    for step in reversed(steps):
-        cursor.enter(*step)
+    for step in reversed(path):
+        cursor.enter(step.question, step.answer)
     return cursor.conditions()

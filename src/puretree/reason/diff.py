@@ -1,28 +1,35 @@
 """Where two trees disagree."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias, final
+from operator import attrgetter, is_
+from typing import final
 
 from attrs import field, frozen
 
 from puretree.core.frozen_map import FrozenMap
-from puretree.core.tree import Split, Tree
+from puretree.core.pickling import Rebuilt
+from puretree.core.tree import Leaf, Tree
 from puretree.core.values import Cell, Feature, Label
-from puretree.core.walk import fold
-from puretree.core.words import spell
+from puretree.core.walk import kinds
+from puretree.core.words import percent, spell, spell_measure
+from puretree.reason.aim import share
 from puretree.reason.condition import ANY
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domains, Schemas, domains
+from puretree.reason.gaps import Ruler
+from puretree.reason.overlay import overlay
 from puretree.reason.region import Region, describe
 from puretree.reason.suggest import suggest
 
 
 @final
-@frozen
-class Difference:
+@frozen(getstate_setstate=False)
+class Difference(Rebuilt):
     """A region where the first tree predicts `a` and the second predicts `b`.
 
     Its rows are those that reach two `leaves`, given as positions in each tree's `leaves(tree)`.
+    `gap` is how far apart two numbers are, or the two `probabilities` of the `label` that moves
+    most. It is None if only labels were compared.
     """
 
     region: Region
@@ -30,6 +37,9 @@ class Difference:
     b: Label
     leaves: tuple[int, int]
     _domains: Domains = field(eq=False, repr=False)
+    gap: float | None = None
+    label: Label | None = None
+    probabilities: tuple[float, float] | None = None
 
     @property
     def example(self) -> Mapping[Feature, Cell]:
@@ -49,24 +59,44 @@ class Difference:
         return tuple(name for name, c in conditions if not self._domains[name].usual(c))
 
     def __str__(self) -> str:
-        return f"{spell(self.a)} -> {spell(self.b)} for {describe(self.region, self._domains)}"
+        return f"{self._change()} for {describe(self.region, self._domains)}"
+
+    def _change(self) -> str:
+        labels = f"{spell(self.a)} -> {spell(self.b)}"
+        if self.gap is None:
+            return labels
+        if self.probabilities is None:
+            a, b = (spell_measure(float(each), self.gap) for each in (self.a, self.b))
+            return f"{a} -> {b} ({'-+'[float(self.a) < float(self.b)]}{spell_measure(self.gap)})"
+        a, b = map(percent, self.probabilities)
+        if a == b:
+            a, b = (spell_measure(100 * p, 100 * self.gap) + "%" for p in self.probabilities)
+        return f"P({spell(self.label)}) {a} -> {b}" + (f" ({labels})" if self.a != self.b else "")
 
 
-def diff(a: Tree, b: Tree, *, schema: Schemas = None) -> Iterator[Difference]:
-    """Yield, lazily, the regions where two trees predict differently: one for each pair of leaves.
+def diff(
+    a: Tree, b: Tree, *, tolerance: float | None = None, schema: Schemas = None
+) -> Iterator[Difference]:
+    """Yield the regions where two trees predict differently: one for each pair of leaves.
 
-    `schema`, or a pair of them, gives the examples real levels and whole numbers.
+    Labels are compared lazily. Numbers, and given a `tolerance` probabilities, differ where they
+    are further apart than that, and the largest gap comes first. `schema`, or a pair of them,
+    gives the examples real levels and whole numbers.
 
     Law: a row is in exactly one region if the trees disagree on it, and otherwise in none.
     Cost: O(nodes of a * nodes of b) at worst, and O(nodes) if they ask the same questions.
 
-    >>> from puretree import AtMost, Leaf
+    >>> from puretree import AtMost, Split
     >>> old, new = (Split(AtMost("age", t), Leaf("child"), Leaf("adult")) for t in (17, 20))
     >>> [change] = diff(old, new)
     >>> print(change, change.example)
     adult -> child for 17 < age <= 20 {'age': 20}
     """
-    return _differences(a, b, domains([a, b], schema))
+    ruler = Ruler(a, b, tolerance)
+    found = differences(a, b, ruler, domains([a, b], schema))
+    if ruler.measure == "labels":
+        return found
+    return iter(sorted(found, key=attrgetter("gap"), reverse=True))
 
 
 def equivalent(a: Tree, b: Tree) -> bool:
@@ -74,53 +104,29 @@ def equivalent(a: Tree, b: Tree) -> bool:
 
     Cost: that of `diff`, up to the first difference.
 
-    >>> from puretree import AtMost, Leaf
+    >>> from puretree import AtMost, Split
     >>> equivalent(Split(AtMost("age", 17), Leaf("yes"), Leaf("yes")), Leaf("yes"))
     True
     """
-    return next(diff(a, b), None) is None
+    kinds(a, b)  # refuses a feature that is asked about in two ways
+    return all(x.label == y.label for x, y, _ in overlay(a, b, RegionCursor(), skip=is_))
 
 
-_Place: TypeAlias = tuple[Tree, int]  # a subtree, and the position of its first leaf
-
-
-def _differences(a: Tree, b: Tree, known: Domains) -> Iterator[Difference]:
-    """Walk down both trees at once, splitting the rows only where neither path has decided."""
+def differences(a: Tree, b: Tree, ruler: Ruler, known: Domains) -> Iterator[Difference]:
+    """Yield, lazily and in the order of the leaves, each pair that the ruler tells apart."""
     cursor = RegionCursor()
-    on_yes_side = _leaves_on_yes_side(a) | _leaves_on_yes_side(b)
-
-    def advance(node: Tree, first: int) -> _Place:
-        while isinstance(node, Split) and (yes := cursor.settled(node.question)) is not None:
-            node, first = (node.yes, first) if yes else (node.no, first + on_yes_side[id(node)])
-        return node, first
-
-    def divide(split: Split, left: _Place, right: _Place) -> Iterator[tuple[_Place, _Place]]:
-        for _ in cursor.ways(split):
-            yield advance(*left), advance(*right)
-
-    pending = [iter([(advance(a, 0), advance(b, 0))])]
-    while pending:
-        places = next(pending[-1], None)
-        if places is None:
-            pending.pop()
-            continue
-        (left, i), (right, j) = places
-        if left is right:
-            continue
-        if isinstance(left, Split):
-            pending.append(divide(left, *places))
-        elif isinstance(right, Split):
-            pending.append(divide(right, *places))
-        elif left.label != right.label:
-            yield Difference(cursor.region(), left.label, right.label, (i, j), known)
+    for left, right, positions in overlay(a, b, cursor, skip=is_):
+        size, label = ruler.gap(left, right)
+        if size > ruler.tolerance:
+            gap = None if ruler.measure == "labels" else size
+            facts = left.label, right.label, positions, known, gap, label
+            yield Difference(cursor.region(), *facts, _shares(left, right, label))
 
 
-def _leaves_on_yes_side(tree: Tree) -> dict[int, int]:
-    found = {}
+def widest(a: Tree, b: Tree, ruler: Ruler, known: Domains) -> Difference | None:
+    """Return the first of the differences with the largest gap, if there are any."""
+    return max(differences(a, b, ruler, known), key=attrgetter("gap"), default=None)
 
-    def count(split: Split, yes: int, no: int) -> int:
-        found[id(split)] = yes
-        return yes + no
 
-    fold(tree, lambda _: 1, count)
-    return found
+def _shares(a: Leaf, b: Leaf, label: Label | None) -> tuple[float, float] | None:
+    return None if label is None else (share(a, [label]), share(b, [label]))

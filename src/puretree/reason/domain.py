@@ -7,7 +7,8 @@ from typing import TypeAlias
 from attrs import Factory, field, frozen
 
 from puretree.core.errors import KindError
-from puretree.core.questions import AtMost, OneOf
+from puretree.core.pickling import Rebuilt
+from puretree.core.questions import AtMost, OneOf, Threshold
 from puretree.core.tree import Split, Tree
 from puretree.core.values import Feature, Kind, Value, in_order
 from puretree.core.walk import kinds, nodes
@@ -16,18 +17,24 @@ from puretree.reason.condition import Condition
 
 Schemas: TypeAlias = Schema | Iterable[Schema] | None
 
+LEVELLED: tuple[Kind, ...] = ("text", "boolean", "ordered")
 
-@frozen
-class Domain:
-    """One feature's kind, its sorted levels or thresholds, and whether a schema `declared` it."""
+
+@frozen(getstate_setstate=False)
+class Domain(Rebuilt):
+    """One feature's kind, its levels or thresholds in order, and whether a schema `declared` it.
+
+    `scale` is every value of an ordered or a binary column, from the lowest up.
+    """
 
     kind: Kind
     levels: Sequence[Value]
-    thresholds: Sequence[float]
+    thresholds: Sequence[Threshold]
     whole: bool
     declared: bool
+    scale: Sequence[Value] = ()
     _level_set: frozenset[Value] = field(
-        init=False, default=Factory(lambda self: frozenset(self.levels), takes_self=True)
+        default=Factory(lambda self: frozenset(self.levels), takes_self=True)
     )
 
     def usual(self, condition: Condition) -> bool:
@@ -38,47 +45,76 @@ class Domain:
             return not (self.declared and self._level_set <= condition.excluded)
         return not self.whole or condition.high == inf or floor(condition.high) > condition.low
 
+    def unseen(self, cell: object) -> bool:
+        """Return whether a schema lists the column's levels, and this is not one of them."""
+        return self.declared and self.kind in ("text", "ordered") and cell not in self._level_set
+
 
 Domains: TypeAlias = Mapping[Feature, Domain]
 
 
-def domains(trees: Sequence[Tree], schemas: Schemas) -> Domains:
-    """Return the domain of each feature that the trees ask about. Cost: O(nodes log nodes)."""
+def domains(
+    trees: Sequence[Tree], schemas: Schemas, others: Mapping[Feature, Kind | None] | None = None
+) -> Domains:
+    """Return the domain of each feature that the trees ask about, and of some `others`.
+
+    Those come with the kind to assume if neither a tree nor a schema tells.
+
+    Cost: O(nodes log nodes).
+    """
+    others = others or {}
     asked = kinds(*trees)
-    levels: dict[Feature, set[Value]] = {feature: set() for feature in asked}
-    thresholds: dict[Feature, set[float]] = {feature: set() for feature in asked}
+    features = {**asked, **others}
+    levels: dict[Feature, set[Value]] = {feature: set() for feature in features}
+    thresholds: dict[Feature, set[Threshold]] = {feature: set() for feature in features}
     for question in (n.question for tree in trees for n in nodes(tree) if isinstance(n, Split)):
         if isinstance(question, AtMost):
             thresholds[question.feature].add(question.threshold)
         elif isinstance(question, OneOf):
             levels[question.feature] |= question.values
-    columns: dict[Feature, list[Column]] = {feature: [] for feature in asked}
-    for schema in _listed(schemas):
-        for column in schema.columns:
-            if column.name in asked:
-                columns[column.name].append(column)
-    return {
-        feature: _domain(kind, levels[feature], thresholds[feature], columns[feature])
-        for feature, kind in asked.items()
-    }
+    columns: dict[Feature, list[Column]] = {feature: [] for feature in features}
+    for column in (column for schema in listed(schemas) for column in schema.columns):
+        if column.name in columns:
+            columns[column.name].append(column)
+
+    def kind_of(name: Feature) -> Kind:
+        told = [column.kind for column in columns[name] if _describes(column, column.kind)]
+        vague = [column.kind for column in columns[name]]
+        return next(filter(None, [asked.get(name), *told, others.get(name), *vague]), "number")
+
+    return {f: _domain(kind_of(f), levels[f], thresholds[f], columns[f]) for f in features}
 
 
 def _domain(
-    asked: Kind | None, levels: set[Value], thresholds: set[float], columns: list[Column]
+    kind: Kind, levels: set[Value], thresholds: set[Threshold], columns: list[Column]
 ) -> Domain:
-    kind = asked or (columns[0].kind if columns else "number")
-    # A saved model has no levels for the columns that its own tree leaves alone.
-    columns = [c for c in columns if c.kind == kind and (c.levels or kind == "number")]
+    columns = [column for column in columns if _describes(column, kind)]
+    levels = levels.union(*(column.levels for column in columns))
+    scales = {column.scale for column in columns}
+    scale = scales.pop() if len(scales) == 1 else ()
+    if kind in LEVELLED and not levels <= set(scale):
+        scale = ()
+    if kind in LEVELLED and scale:
+        return Domain("ordered", scale, (), whole=False, declared=True, scale=scale)
     return Domain(
-        kind,
-        in_order(levels.union(*(column.levels for column in columns))),
+        "text" if kind == "ordered" else kind,
+        in_order(levels),
         sorted(thresholds),
         whole=bool(columns) and all(column.whole for column in columns),
         declared=bool(columns),
+        scale=scale,
     )
 
 
-def _listed(schemas: Schemas) -> list[Schema]:
+def _describes(column: Column, kind: Kind) -> bool:
+    if kind not in LEVELLED:
+        return column.kind == kind
+    # A saved model has no levels for the columns that its own tree leaves alone.
+    return column.kind in (kind, "ordered") and bool(column.levels)
+
+
+def listed(schemas: Schemas) -> list[Schema]:
+    """Return a `schema` option, which may be one, several or none, as a list."""
     given = [] if schemas is None else list(schemas) if isinstance(schemas, Iterable) else [schemas]
     if not all(isinstance(schema, Schema) for schema in given):
         raise KindError(

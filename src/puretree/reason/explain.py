@@ -2,27 +2,30 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from puretree.core.counts import Counts
 from puretree.core.frozen_map import FrozenMap
+from puretree.core.pickling import Rebuilt
 from puretree.core.predict import Row, cells_of
 from puretree.core.questions import Question, answer
+from puretree.core.summary import Moments
 from puretree.core.tree import Leaf, Split, Tree
-from puretree.core.values import Cell, Feature, Label
-from puretree.core.words import answers, spell, spell_name
+from puretree.core.values import Cell, Feature, Label, Value
+from puretree.core.words import answers, listing, spell_cell, spell_name
+from puretree.data.schema import Schema, described
+from puretree.reason.outcome import outcome
 from puretree.reason.region import cell_of
-from puretree.reason.rules import evidence
 from puretree.reason.simplify import simplify
 
 
 @final
-@frozen
-class Explanation:
-    """A row's `label`, its leaf's `counts`, and the questions on its `path` with their answers.
+@frozen(getstate_setstate=False)
+class Explanation(Rebuilt):
+    """A row's `label`, its leaf's `counts` or `moments`, and its `path` of questions and answers.
 
     `cells` are the row's cells that the path reads. `reason` is a part of them that forces the
     label whatever the other features hold, and from which no cell can be dropped.
@@ -33,23 +36,27 @@ class Explanation:
     path: tuple[tuple[Question, bool], ...]
     cells: Mapping[Feature, Cell]
     reason: Mapping[Feature, Cell]
+    moments: Moments | None = None
+    _scales: Mapping[Feature, Sequence[Value]] = field(factory=dict, eq=False, repr=False)
 
     def __str__(self) -> str:
-        backing = f" ({evidence(self.label, self.counts)})" if self.counts else ""
-        lines = [f"The tree predicts {spell(self.label)}{backing}."]
+        leaf = Leaf(self.label, self.counts, moments=self.moments)
+        lines = [f"The tree predicts {outcome(leaf)}."]
         if self.path:
             lines += "", "The path:", *(f"  {self._step(*step)}" for step in self.path)
         if self.reason:
-            facts = listing(fact(*item) for item in self.reason.items())
+            facts = facts_of(self.reason)
             lines += "", f"It is enough that {facts}, whatever the other columns hold."
         else:
             lines += "", "It predicts that for every row."
         return "\n".join(lines)
 
     def _step(self, question: Question, yes: bool) -> str:
-        cell = self.cells[question.feature]
-        said, side = fact(question.feature, cell), answers(question)[not yes]
-        if side in (f"= {spell(cell)}", f"is {spell_cell(cell)}"):
+        feature = question.feature
+        cell = self.cells[feature]
+        said = facts_of({feature: cell})
+        side = answers(question, scale=self._scales.get(feature, ()))[not yes]
+        if side in (f"= {spell_cell(cell)}", f"is {spell_cell(cell)}"):
             return said
         side = side.removeprefix("is ")
         if cell is None:
@@ -57,28 +64,16 @@ class Explanation:
         return f"{said}, which is {re.sub('^!=', 'not', side)}"
 
 
-def fact(feature: Feature, cell: Cell) -> str:
-    """Return ``age is 30`` or ``age is missing``."""
-    return f"{spell_name(feature)} is {spell_cell(cell)}"
+def facts_of(cells: Mapping[Feature, Cell]) -> str:
+    """Return ``age is 30 and town is missing``."""
+    return listing(f"{spell_name(name)} is {spell_cell(cell)}" for name, cell in cells.items())
 
 
-def spell_cell(cell: Cell) -> str:
-    """Return a cell as a table would show it: 30, though its column is stored as floats."""
-    if isinstance(cell, float):
-        return str(cell).removesuffix(".0")
-    return "missing" if cell is None else spell(cell)
-
-
-def listing(items: Iterable[str]) -> str:
-    """Return ``a, b and c``."""
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def explain(tree: Tree, row: Row) -> Explanation:
+def explain(tree: Tree, row: Row, *, schema: Schema | None = None) -> Explanation:
     """Return the row's label, its path, and a minimal sufficient reason.
 
     Where there are several such reasons, the features that the tree asks about first are kept.
+    With `schema`, a printed path compares ordered levels.
 
     Law: every row that shares the cells in `reason` gets the label; no smaller part does that.
     Cost: O(nodes); only the cells on the row's path are read.
@@ -98,8 +93,11 @@ def explain(tree: Tree, row: Row) -> Explanation:
         yes = answer(question, cell)
         path.append((question, yes))
         tree = tree.yes if yes else tree.no
-    reason = _minimal(reachable, cells, tree.label)
-    return Explanation(tree.label, tree.counts, tuple(path), FrozenMap(cells), FrozenMap(reason))
+    reason = FrozenMap(_minimal(reachable, cells, tree.label))
+    scales = {column.name: column.scale for column in described(schema) if column.name in cells}
+    return Explanation(
+        tree.label, tree.counts, tuple(path), FrozenMap(cells), reason, tree.moments, scales
+    )
 
 
 def _minimal(tree: Tree, cells: Mapping[Feature, Cell], label: Label) -> dict[Feature, Cell]:

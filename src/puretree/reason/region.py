@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from puretree.core.errors import KindError
 from puretree.core.frozen_map import FrozenMap
 from puretree.core.predict import Row, absent, cells_of
 from puretree.core.values import Cell, Feature, as_cell
-from puretree.reason.condition import Condition, phrase
+from puretree.reason.condition import ANY, Condition, phrase
 from puretree.reason.domain import Domains
 
 Conditions: TypeAlias = Mapping[Feature, Condition]
@@ -49,6 +50,24 @@ class Region:
         cells = cells_of(row)
         return all(cell_of(cells, name) in allowed for name, allowed in self.conditions.items())
 
+    def __and__(self, other: "Region") -> "Region":
+        """Return the rows that are in both regions."""
+        if not isinstance(other, Region):
+            return NotImplemented
+        mine, theirs = self.conditions, other.conditions
+        return Region({n: mine.get(n, ANY) & theirs.get(n, ANY) for n in {**mine, **theirs}})
+
+    def or_missing(self) -> "Region":
+        """Return the region with each of its features allowed to be missing too."""
+        return Region({name: evolve(c, missing=True) for name, c in self.conditions.items()})
+
+    def __bool__(self) -> bool:
+        # Python would drop half of ``18 <= age < 65``, and a proof would be of something else.
+        raise KindError(
+            "a region is neither true nor false.",
+            "Join conditions with &, each in brackets: (age >= 18) & (age < 65).",
+        )
+
     def __eq__(self, other: object) -> bool:
         return self.conditions == other.conditions if isinstance(other, Region) else NotImplemented
 
@@ -70,7 +89,10 @@ def describe(region: Region, domains: Domains) -> str:
     phrases = []
     for feature, condition in region.conditions.items():
         domain = domains.get(feature)
-        words = phrase(feature, condition, domain.levels if domain and domain.declared else ())
+        if condition.only_missing and not condition.missing:
+            return "no row"
+        known, scale = (domain.levels, domain.scale) if domain and domain.declared else ((), ())
+        words = phrase(feature, condition, known, scale)
         either = words.endswith((" or missing", " or unseen")) and len(region.conditions) > 1
         phrases.append(f"({words})" if either else words)
     return " and ".join(phrases) or "any row"

@@ -5,60 +5,64 @@ from typing import final
 from attrs import field, frozen
 
 from puretree.core.counts import Counts
+from puretree.core.pickling import Rebuilt
 from puretree.core.recursion import Recursion, run
+from puretree.core.summary import Moments
 from puretree.core.tree import Leaf, Tree
 from puretree.core.values import Feature, Label
-from puretree.core.words import plural, spell, spell_count, spell_name
+from puretree.core.walk import leaves_on_yes_side
+from puretree.core.words import spell_name
 from puretree.data.schema import Schema
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domains, domains
+from puretree.reason.outcome import outcome
 from puretree.reason.region import Region, describe
 
 
 @final
-@frozen
-class Rule:
-    """The rows in `region` get `label`. `counts` are the training rows there, if known."""
+@frozen(getstate_setstate=False)
+class Rule(Rebuilt):
+    """The rows in `region` get `label`, from the `leaf` at that position in `leaves(tree)`.
+
+    `counts` are the training rows there, or `moments` for a numeric label, if they are known.
+    """
 
     region: Region
     label: Label
     counts: Counts
     _target: Feature | None = field(default=None, eq=False, repr=False)
     _domains: Domains = field(factory=dict, eq=False, repr=False)
+    moments: Moments | None = field(default=None, kw_only=True)
+    leaf: int = field(default=0, kw_only=True, eq=False)
 
     @property
     def support(self) -> float | None:
-        """The number of training rows in the region, or None without counts."""
-        return self.counts.total if self.counts else None
+        """The number of training rows in the region, or their weight; None if it is not known."""
+        rows = self.moments.rows if self.moments else self.counts.total
+        return (rows if isinstance(rows, int) else float(rows)) or None
 
     @property
     def confidence(self) -> float | None:
         """The share of those rows that have the label, or None without counts."""
-        return self.counts[self.label] / self.counts.total if self.counts else None
+        return float(self.counts[self.label] / self.counts.total) if self.counts else None
+
+    @property
+    def when(self) -> str:
+        """The conditions in words."""
+        return describe(self.region, self._domains)
 
     def __str__(self) -> str:
-        verdict = spell(self.label)
+        then = outcome(Leaf(self.label, self.counts, moments=self.moments))
         if isinstance(self._target, str):
-            verdict = f"{spell_name(self._target)} = {verdict}"
-        if self.counts:
-            verdict += f" ({evidence(self.label, self.counts)})"
-        if not self.region.conditions:
-            return f"always {verdict}"
-        return f"if {describe(self.region, self._domains)} then {verdict}"
-
-
-def evidence(label: Label, counts: Counts) -> str:
-    """Return ``8 of 9 rows, 89%``. Only all rows are 100%, and only none are 0%."""
-    right, total = counts[label], counts.total
-    percent = min(max(round(100 * right / total), int(right > 0)), 100 - (right < total))
-    return f"{spell_count(right)} of {plural(total, 'row')}, {percent}%"
+            then = f"{spell_name(self._target)} = {then}"
+        return f"if {self.when} then {then}" if self.region.conditions else f"always {then}"
 
 
 def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     """Return a rule for each leaf that some row reaches, in order, with one condition a feature.
 
-    With `schema`, a printed rule names the label's column, and lists the levels that it allows
-    where they are fewer than those that it excludes.
+    With `schema`, a printed rule names the label's column, compares ordered levels, and lists the
+    levels that it allows where they are fewer than those that it excludes.
 
     Law: exactly one rule's region holds any row, and its label is the prediction.
     Cost: O(nodes log nodes); a very large region takes O(depth) more when it is first read.
@@ -70,15 +74,17 @@ def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     """
     known = domains([tree], schema)
     target = schema.label if schema else None
+    on_yes_side = leaves_on_yes_side(tree)
     cursor = RegionCursor()
     found = []
 
-    def visit(node: Tree) -> Recursion[None]:
+    def visit(node: Tree, first: int) -> Recursion[None]:
         if isinstance(node, Leaf):
-            found.append(Rule(cursor.region(), node.label, node.counts, target, known))
+            facts = cursor.region(), node.label, node.counts, target, known
+            found.append(Rule(*facts, moments=node.moments, leaf=first))
         else:
-            for _, subtree in cursor.ways(node):
-                yield visit(subtree)
+            for yes, subtree in cursor.ways(node):
+                yield visit(subtree, first if yes else first + on_yes_side[id(node)])
 
-    run(visit(tree))
+    run(visit(tree, 0))
     return tuple(found)

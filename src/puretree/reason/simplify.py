@@ -1,22 +1,25 @@
 """Smaller trees that give the same answers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from puretree.core.counts import NO_COUNTS, add
 from puretree.core.predict import Row, cells_of
 from puretree.core.questions import answer
 from puretree.core.recursion import Recursion, run
-from puretree.core.tree import Leaf, Tree, as_tree, rejoin
+from puretree.core.tree import Leaf, Split, Tree, rejoin
 from puretree.core.values import Feature
-from puretree.core.walk import kinds
+from puretree.core.walk import kinds, nodes
+from puretree.data.schema import Schema
 from puretree.reason.cursor import RegionCursor
+from puretree.reason.names import check_features
+from puretree.reason.region import Region
+from puretree.reason.scope import scope
 
 
 def simplify(tree: Tree) -> Tree:
     """Return `tree` with agreeing leaves merged, and no question that its path has answered.
 
-    A merged leaf has the sum of the counts. Unchanged subtrees are shared with `tree`.
+    A merged leaf has the rows of both. Unchanged subtrees are shared with `tree`.
 
     Law: every prediction stays, and ``simplify(simplify(tree)) == simplify(tree)``.
     Cost: O(nodes).
@@ -26,50 +29,65 @@ def simplify(tree: Tree) -> Tree:
     Leaf('a', {'a': 5, 'b': 1})
     """
     kinds(tree)  # refuses a feature that is asked about in two ways
-    cursor = RegionCursor()
+    return _reachable(tree, RegionCursor(), _merged)
 
-    def simplified(node: Tree) -> Recursion[Tree]:
+
+def _merged(split: Split, yes: Tree, no: Tree) -> Tree:
+    joined = rejoin(split, yes, no)
+    if isinstance(yes, Leaf) and isinstance(no, Leaf) and yes.label == no.label:
+        return Leaf(yes.label, joined.counts, weights=joined.weights, moments=joined.moments)
+    return joined
+
+
+def _reachable(tree: Tree, cursor: RegionCursor, join: Callable[[Split, Tree, Tree], Tree]) -> Tree:
+    """Return the tree without the branches that none of the cursor's rows take."""
+
+    def kept(node: Tree) -> Recursion[Tree]:
         if isinstance(node, Leaf):
             return node
         sides = []
         for _, subtree in cursor.ways(node):
-            sides.append((yield simplified(subtree)))
-        if len(sides) == 1:
-            return sides[0]
-        yes, no = sides
-        if isinstance(yes, Leaf) and isinstance(no, Leaf) and yes.label == no.label:
-            counts = add(yes.counts, no.counts) if yes.counts and no.counts else NO_COUNTS
-            return Leaf(yes.label, counts, weights=yes.weights or no.weights)
-        return rejoin(node, yes, no)
+            sides.append((yield kept(subtree)))
+        return sides[0] if len(sides) == 1 else join(node, *sides)
 
-    return run(simplified(tree))
+    return run(kept(tree))
 
 
-def restrict(tree: Tree, known: Row) -> Tree:
-    """Return the tree that remains when some cells are `known`: it asks only about the others.
+def restrict(tree: Tree, known: Row | Region, *, schema: Schema | None = None) -> Tree:
+    """Return the tree that remains when some cells are `known`, or the rows lie in a `Region`.
 
     None is a cell that is known to be missing. The remaining leaves are those of `tree`, counts
-    and all, and unchanged subtrees are shared; `simplify` merges the leaves that now agree.
+    and all, and unchanged subtrees are shared; `simplify` merges the leaves that now agree. With
+    `schema`, every name must be one of its columns, and a region's whole columns stay whole.
 
-    Law: a row that has the known cells reaches the same leaf in both trees.
-    Cost: O(nodes kept + questions answered).
+    Law: a row that has the known cells, or is in the region, reaches the same leaf in both trees.
+    Cost: O(nodes) for cells, and O(nodes log nodes) for a region.
 
-    >>> from puretree import AtMost, Split
+    >>> from puretree import AtMost
     >>> restrict(Split(AtMost("age", 17), Leaf("child"), Leaf("adult")), {"age": 30})
     Leaf('adult')
     """
+    if isinstance(known, Region):
+        return _reachable(tree, scope(tree, known, schema).cursor(), rejoin)
     cells = by_feature(known)
+    asked = {node.question.feature: None for node in nodes(tree) if isinstance(node, Split)}
+    check_features({n: None for n in cells if isinstance(n, str)}, asked, schema)
+    return given(tree, cells)
 
-    def restricted(node: Tree) -> Recursion[Tree]:
+
+def given(tree: Tree, cells: Mapping[Feature, Any]) -> Tree:
+    """Return the tree with every question about these cells answered. Cost: O(nodes visited)."""
+
+    def answered(node: Tree) -> Recursion[Tree]:
         if isinstance(node, Leaf):
             return node
         question = node.question
         if question.feature in cells:
             side = node.yes if answer(question, cells[question.feature]) else node.no
-            return (yield restricted(side))
-        return rejoin(node, (yield restricted(node.yes)), (yield restricted(node.no)))
+            return (yield answered(side))
+        return rejoin(node, (yield answered(node.yes)), (yield answered(node.no)))
 
-    return run(restricted(as_tree(tree)))
+    return run(answered(tree))
 
 
 def by_feature(row: Row) -> Mapping[Feature, Any]:
