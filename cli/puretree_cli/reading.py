@@ -11,6 +11,7 @@ A command that reads files only by a saved model uses `@model_table_options`, wh
 options that the model settles.
 """
 
+import csv
 import functools
 import inspect
 import os
@@ -39,6 +40,9 @@ def _option(name: str, kind: Any, metavar: str, text: str) -> inspect.Parameter:
 _TRAINING = (
     _option("ignore", list[str], "COLUMN", "Leave a column out. Repeat it, or use commas."),
     _option("text", list[str], "COLUMN", "Read a column as text. Repeat it, or use commas."),
+    _option("order", list[str], "COLUMN=A,B,C", "A column's levels, lowest first. Repeatable."),
+    _option("weight", str, "COLUMN", "The column that says how much each row counts."),
+    _option("task", str, "TASK", "'classification' or 'regression'. Default: as the label looks."),
 )
 _ANY_FILE = (
     _option("label", str, "COLUMN", "The label's name, or its position from 0. Default: the last."),
@@ -48,7 +52,20 @@ _ANY_FILE = (
     _option("separator", str, "MARK", "What separates cells: a character, 'tab' or 'space'."),
     _option("decimal", str, "MARK", "The decimal mark, '.' or ',', where the file leaves it open."),
     _option("sheet", str, "NAME", "The sheet of a workbook that has several."),
+    _option("date_format", str, "FORMAT", "How dates are written, such as %d/%m/%Y."),
+    _option("encoding", str, "NAME", "The encoding of a text file, such as cp1250."),
 )
+
+
+def _order(word: str) -> tuple[str, list[str]]:
+    """Return the column and the levels in ``size=S,M,L``. A level with a comma takes quotes."""
+    name, _, levels = word.partition("=")
+    if not name or not levels.strip():
+        raise pt.PureTreeError(
+            f"--order takes a column and its levels, as in size=S,M,L, not {word!r}."
+        )
+    [cells] = csv.reader([" ".join(levels.splitlines())], skipinitialspace=True)
+    return name, [cell.strip() for cell in cells]
 
 
 @frozen
@@ -67,6 +84,8 @@ class Reader:
         keywords = dict(self.options)
         if keywords.pop("no_header", False):
             keywords["header"] = False
+        if "order" in keywords:
+            keywords["order"] = dict(map(_order, keywords["order"]))
         return keywords
 
     def table(

@@ -18,7 +18,7 @@ def pick(word: str, known: Known[T], thing: str) -> T:
     """Return the column or label that `word` spells, as a file may spell it."""
     if (found := known.find(word)) is None:
         raise pt.PureTreeError(
-            f"the model has no {thing} {word!r}. {known.hint(word, thing + 's')}"
+            f"there is no {thing} {word!r}. {known.hint(word, thing + 's')}"
         )
     return found
 
@@ -52,7 +52,9 @@ def read_cells(
     """Read typed cells exactly as those of a file: by making them a file of one row."""
     columns = [evolve(c, name=str(c.name)) for c in schema.columns if c.name in cells]
     names = [name for name in schema.features if name in cells]
-    spelling = {name: options[name] for name in ("missing", "decimal") if name in options}
+    spelling = {
+        name: options[name] for name in ("missing", "decimal", "date_format") if name in options
+    }
     filler = "-" * (1 + max((len(str(name)) for name in names), default=0))  # so no row is empty
     text = io.StringIO()
     rows: list[list[object]] = [[filler, *names], [filler, *map(cells.get, names)]]
@@ -60,7 +62,9 @@ def read_cells(
     file = io.BytesIO(text.getvalue().encode(errors="replace"))
     narrow = evolve(schema, columns=columns, label=None, width=None)
     try:
-        [row] = next(pt.read_rows(file, narrow, header_line=1, separator=",", **spelling))
+        [row] = next(
+            pt.read_rows(file, narrow, header_line=1, separator=",", encoding="utf-8", **spelling)
+        )
     except pt.DataError as error:
-        raise pt.DataError(str(error).partition(": ")[2]) from None  # less its file and line
+        raise pt.DataError(error.cause, *error.remedies) from None  # less its file and line
     return {name: row[str(name)] for name in names}

@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 import puretree as pt
+from puretree_cli.arguments import flag
 
 
 @pytest.fixture
@@ -42,12 +43,12 @@ def cells(read):
 
 @pytest.fixture
 def refusal(read):
-    """Return the message with which a table is refused."""
+    """Return the message with which a table is refused, as the commands word it."""
 
     def call(content, **options):
         with pytest.raises(pt.PureTreeError) as caught:
             read(content, **options)
-        return str(caught.value)
+        return caught.value.worded(flag)
 
     return call
 
@@ -55,5 +56,6 @@ def refusal(read):
 @pytest.fixture
 def small_blocks(monkeypatch):
     """Make a few rows a block, so that short files take the paths of long ones."""
-    monkeypatch.setattr("puretree.reading.rows.Packer.size", 3)
-    monkeypatch.setattr("puretree.reading.delimited.HEAD", 6)
+    monkeypatch.setattr("puretree.reading.layout.packer.Packer.size", 3)
+    for name, size in {"HEAD": 6, "_SHORT": 0, "_STRETCH": 12, "_ROWS": 3}.items():
+        monkeypatch.setattr(f"puretree.reading.sources.delimited.{name}", size)

@@ -40,7 +40,7 @@ def test_a_model_needs_only_what_its_tree_asks_about(cells, refusal, model, sche
     assert cells("town,size,y\nBern,3,1\n", schema=model) == [[3, "Bern", 1]]
     assert "there is no column 'id'" in refusal("town,size,y\nBern,3,1\n", schema=schema)
     assert "no column 'size' for the tree to ask" in refusal("town,y\nBern,1\n", schema=model)
-    assert "no column 'y' with the labels" in refusal("town,size\nBern,1\n", schema=model)
+    assert "no column 'y' for the labels" in refusal("town,size\nBern,1\n", schema=model)
     assert cells("town,size,z\nBern,3,1\n", schema=model, label="z") == [[3, "Bern", 1]]
 
 
@@ -91,12 +91,12 @@ def test_the_training_mark_settles_an_open_one(read, rows):
     assert rows("x;z\n1.234;a\n", comma) == [[1234]]
     assert rows("x;z\n1.234;a\n", point) == [[1.234]]
     assert rows("x;z\n1.234;a\n0.5;a\n", comma) == [[1.234], [0.5]]
-    with pytest.raises(pt.DataError, match="--decimal"):
+    with pytest.raises(pt.DataError, match="decimal=','"):
         rows("x,z\n1.234,a\n", comma)
 
 
 def test_every_row_comes_back_in_order(write, model, small_blocks, monkeypatch):
-    monkeypatch.setattr("puretree.reading.conform._BATCH_ROWS", 9)
+    monkeypatch.setattr("puretree.reading.schema.conform._BATCH_ROWS", 9)
     content = "no,size,town\n" + "".join(f" 0{n},{n},Oslo\n" for n in range(40))
     batches = list(pt.read_rows(write(content), model, keep="no,size"))
     assert len(batches) > 3
@@ -156,7 +156,7 @@ def test_a_headerless_file_for_named_columns(read, rows, cells, refusal):
     assert rows("5,6\n", schema, header=False) == [[5, 6]]
     assert cells("0,5,6\n", schema=schema, header=False, label=0) == [[5, 6, 0]]
     assert "pass --label with the position" in refusal("0,5,6\n", schema=schema, header=False)
-    with pytest.raises(pt.DataError, match="Pass --label if one of them is the label"):
+    with pytest.raises(pt.DataError, match="Pass label= if one of them is the label"):
         rows("0,5,6\n", schema, header=False)
 
 
@@ -175,9 +175,9 @@ def test_a_hand_written_model(cells):
 
 
 @pytest.mark.parametrize("other", ["5/4/2023", "04.05.2023", "2023/05/04", "4-May-23"])
-def test_dates_in_another_form_than_in_training_are_refused(read, refusal, other):
+def test_dates_that_were_text_in_training_must_keep_their_form(read, refusal, other):
     for trained, later in ("2023-05-04", other), (other, "2023-05-04"):
-        schema = read(f"day,y\n{trained},a\n").schema
+        schema = read(f"day,y\n{trained},a\n", text="day").schema
         message = refusal(f"day,y\n{later},a\n", schema=schema)
         assert f"held '{trained}' in training, but this cell is '{later}'" in message
         with pytest.warns(pt.Note, match="never seen in training in 2 rows"):

@@ -4,8 +4,12 @@ import io
 import sys
 
 import pytest
+from attrs import evolve
 
 import puretree as pt
+from puretree.data.schema import Spelling
+
+pytestmark = pytest.mark.filterwarnings("ignore:the file is not in UTF-8")
 
 ROWS = [
     ["income", "town", "member", "status"],
@@ -67,7 +71,7 @@ def test_each_form_reads_as_the_clean_file(read, request, form, blocks):
         request.getfixturevalue("small_blocks")
     rows = read(FORMS[form])
     assert rows == clean
-    assert rows.schema.columns == clean.schema.columns
+    assert [evolve(c, spelling=Spelling()) for c in rows.schema.columns] == [*clean.schema.columns]
     assert read(FORMS[form], schema=clean.schema) == clean
 
 
@@ -96,15 +100,16 @@ def test_standard_input_can_be_read_twice(monkeypatch, small_blocks):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("level", ["é", "½", "©", "£5x", "ÉTÉ", "“x”", "€"])
 def test_tiny_files_are_not_garbled(cells, encoding, level):
-    assert cells(f"x|y\n{level}|<=5\n".encode(encoding)) == [[level, "<=5"]]
+    given = {"encoding": encoding} if encoding == "cp1252" else {}  # one letter shows no code page
+    assert cells(f"x|y\n{level}|<=5\n".encode(encoding), **given) == [[level, "<=5"]]
 
 
 @pytest.mark.parametrize(
-    ("encoding", "level"), [("utf-8", "中😀é"), ("utf-16", "中😀é"), ("cp1252", "éüß")]
+    ("encoding", "level"), [("utf-8", "中😀é"), ("utf-16", "中😀é"), ("cp1252", "Grüße aus Köln")]
 )
 @pytest.mark.parametrize("chunk", range(10, 40, 2))
 def test_characters_survive_any_cut_into_chunks(cells, monkeypatch, encoding, level, chunk):
-    monkeypatch.setattr("puretree.reading.source._CHUNK", chunk)
+    monkeypatch.setattr("puretree.reading.sources.text._CHUNK", chunk)
     content = "x,y\r\n" + "plain,a\r\n" * 3 + f"{level},b\r\n" * 5
     assert cells(content.encode(encoding)) == [["plain", "a"]] * 3 + [[level, "b"]] * 5
 
@@ -127,14 +132,13 @@ def test_quoted_separators_quotes_and_line_breaks(cells, small_blocks):
         ('x,y\n"a\nb",1\n2\n3,4\n', "line 4: this row has 1 cell"),
         ('x,y\n1,"a\n2,b\n3,"c\n4,d\n', "line 2: a quote opens a cell here and does not close"),
         ('x,y\n1,a\n2,"b', "line 3: a quote opens"),
-        ("x,y\n1,a\nx,y\n2,b\n", "line 3: this row repeats the header. Delete it, or pass"),
+        ("x,y\n1,a\nx,y\n2,b\n", "line 3: this row repeats the header.\nDelete it, or pass"),
         ("x,x,y\n1,2,a\n", "line 1: the column name 'x' is repeated, at positions 0 and 1."),
-        ("a,b;c\nd,e;f\n", "may be separated by ';' or by ','. Pass --separator ';' or"),
-        ("% notes\n\n@RELATION r\n@data\n1,a\n", "this is an ARFF file"),
+        ("a,b;c\nd,e;f\n", "may be separated by ';' or by ','.\nPass --separator ';' or"),
         ('[{"x": 1}]', "this is JSON"),
         ("<html><table>", "this is HTML or XML"),
         ("x,y\n1,a\0\n", "line 2: there is a NUL character"),
-        (b"\x1f\x8b\x81\x90", "unpack it if it is compressed"),
+        (b"\x1f\x8b\x81\x90", "this is no compressed file that can be read"),
         ("x,y\n1,a\n".encode("utf-16")[:-1], "Save it as CSV in UTF-8"),
     ],
 )
@@ -156,15 +160,17 @@ def test_faults_in_later_blocks_have_their_lines(refusal, small_blocks, row, mes
 
 
 def test_a_change_of_encoding_is_refused(refusal, monkeypatch):
-    monkeypatch.setattr("puretree.reading.source._CHUNK", 16)
-    assert "keeps to one of" in refusal(("x,y\n" + "é,a\n" * 9).encode() + "é,a\n".encode("cp1252"))
+    monkeypatch.setattr("puretree.reading.sources.text._CHUNK", 16)
+    assert "line 11: this is not a workbook, a Parquet file, or text in utf-8" in refusal(
+        ("x,y\n" + "é,a\n" * 9).encode() + "é,a\n".encode("cp1252")
+    )
 
 
 def test_limits(refusal, monkeypatch):
     assert "100,001 columns" in refusal(",".join(map("c{}".format, range(100_001))))
     many = "x,y\n" + "".join(f"1,k{n}\n" for n in range(5001))
     assert "'y' has 5,001 different labels, and the limit is 5,000" in refusal(many)
-    monkeypatch.setattr("puretree.reading.source.MAX_LINE", 10)
+    monkeypatch.setattr("puretree.reading.sources.text.MAX_LINE", 10)
     assert "line 2: it is over the limit of 10 characters" in refusal("x,y\n" + "a" * 11)
 
 

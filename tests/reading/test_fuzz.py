@@ -63,5 +63,5 @@ def test_the_plain_split_reads_what_the_csv_module_does(write, small_blocks, con
     path = write(content)
     quick = outcome(lambda: pt.read_table(path))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("puretree.reading.delimited.Delimited._quickly", lambda *_: None)
+        patch.setattr("puretree.reading.sources.delimited.Delimited._block", lambda *_: None)
         assert outcome(lambda: pt.read_table(path)) == quick

@@ -136,14 +136,6 @@ def test_public_tables(data, name):
             pt.read_table(path, label=str(label))
 
 
-def test_public_arff_files(data):
-    paths = list(data.glob("public/*.arff"))
-    assert paths
-    for path in paths:
-        with pytest.raises(pt.DataError, match="is an ARFF file"):
-            pt.read_table(path)
-
-
 @pytest.mark.parametrize("rows", ["few,a\n1,a\n", "few,b\nmany,a\n"])
 def test_a_row_of_words_after_a_gap_is_still_data(read, rows):
     assert read("x,y\n\n" + rows).schema.label == "y"

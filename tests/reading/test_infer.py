@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import puretree as pt
+from puretree.reading.notes import SpellingVariants
 from puretree.reading.read import read_cells, read_columns
 
 
@@ -152,21 +153,20 @@ def test_labels_keep_sensible_types(read, spelled, labels):
     assert repr(read("y\n" + spelled.replace(" ", "\n")).schema.labels) == repr(labels)
 
 
-def test_a_continuous_label_is_refused(read, refusal):
-    content = "x,price\n" + "".join(f"1,{n}.5\n" for n in range(30))
-    assert "'price' looks continuous, with 30 different numbers in 30 rows" in refusal(content)
-    assert len(read(content, text="price").counts) == 30
-
-
-@pytest.mark.parametrize("twin", ["oslo", "Oslo."])
-def test_levels_that_are_nearly_one_get_a_note(values, twin):
-    with pytest.warns(pt.Note, match=f"'x' has levels that differ only .* 'Oslo', '{twin}'"):
-        assert values(column("Bern", "Oslo", twin)) == ["Bern", "Oslo", twin]
+@pytest.mark.parametrize("twin", ["oslo", "Oslo.", "OSLO"])
+def test_a_level_typed_in_several_ways_is_one(values, read, twin):
+    content = column("Bern", "Oslo", twin, "Oslo")
+    with pytest.warns(SpellingVariants, match=f"'{twin}' is read as 'Oslo'"):
+        assert values(content) == ["Bern", "Oslo", "Oslo", "Oslo"]
+    with pytest.warns(SpellingVariants):
+        assert read(content).schema.columns[0].spelling.variants == {twin: "Oslo"}
+    with pytest.warns(SpellingVariants, match="kept apart"):
+        assert values(content, text="x") == ["Bern", "Oslo", twin, "Oslo"]
 
 
 def test_a_label_typed_in_several_ways_is_its_commonest_spelling(read):
     content = "y\nyes\nYes\nYES.\nyes\nno\nNo\nPaused\n"
-    with pytest.warns(pt.Note, match="'YES.' is read as 'yes'. Pass --text y to keep"):
+    with pytest.warns(pt.Note, match="'YES.' is read as 'yes'.\nPass text='y' to keep"):
         assert read(content).counts == {"yes": 4, "No": 2, "Paused": 1}
     with pytest.warns(pt.Note, match="kept apart"):
         assert len(read(content, text="y").counts) == 6
@@ -188,7 +188,7 @@ def test_a_word_among_over_ten_different_numbers_is_refused_however_common(value
 
 def test_a_last_column_of_remarks_is_not_taken_for_the_label(read, refusal):
     content = "y,notes\na,\nb,call\na,\n"
-    assert "the last column, 'notes', is mostly empty. Name the label" in refusal(content)
+    assert "the last column, 'notes', is mostly empty.\nName the label" in refusal(content)
     with pytest.warns(pt.Note, match="left out 2 rows"):
         assert len(read(content, label="notes")) == 1
     with pytest.warns(pt.Note, match="left out 2 rows"):

@@ -1,10 +1,12 @@
-from math import inf, isnan
+from math import inf, isinf
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from puretree.reading.numbers import is_code, is_null, number, quantity, quick_numbers
+from puretree.reading.numbers import is_code, number, quantity
+from puretree.reading.sources.arrow import tokenised
+from puretree.reading.sources.strips import trimmed
 
 
 @pytest.mark.parametrize(
@@ -52,6 +54,12 @@ def test_words(cell):
     assert number(cell) is None
 
 
+def strips(cells):
+    """Return the cells as Python holds them, and as Arrow does."""
+    text = "".join(f"{cell};\n" for cell in cells)
+    return trimmed(cells), tokenised(text, ";", '"', 2, [0])[0]
+
+
 @given(
     st.lists(
         st.text("0123456789", min_size=1, max_size=18)
@@ -66,14 +74,14 @@ def test_words(cell):
 @example(["1_0"], ".")
 @example(["\t07"], ".")
 @example(["1.234"], ",")
-def test_the_quick_parser_agrees_with_the_grammar(cells, mark):
-    for cell, value in zip(map(str.strip, cells), quick_numbers(cells, mark), strict=True):
-        if isnan(value):
-            assert is_null(cell)
-        elif value != inf:
-            assert quantity(cell, mark) == (float(value), "")
-            assert not is_code(cell)
+def test_the_quick_parsers_agree_with_the_grammar(cells, mark):
+    for strip in strips(cells):
+        for cell, value in zip(strip.cells(), strip.numbers(mark), strict=True):
+            if not isinf(value):
+                assert float(quantity(cell, mark)[0]) == value
+                assert not is_code(cell)
 
 
-def test_plain_numbers_do_take_the_quick_parser():
-    assert quick_numbers([" 1,5", "-2e3", "0,25"], ",").tolist() == [1.5, -2000, 0.25]
+def test_plain_numbers_do_take_the_quick_parsers():
+    for strip in strips([" 1,5", "-2e3", "0,25", "", "1.000,5", "7"]):
+        assert strip.numbers(",").tolist() == [1.5, -2000, 0.25, inf, inf, 7]

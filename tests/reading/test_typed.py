@@ -53,7 +53,7 @@ def test_typed_files_read_as_the_clean_one(read, decimal):
 def test_the_sheet_is_the_only_table_or_is_named(cells, refusal):
     one, two = [["x", "y"], [1, "a"]], [["x", "y"], [2, "b"]]
     assert cells(workbook(notes=[["Read me"]], hidden=two, a=one)) == [[1, "a"]]
-    assert "the sheets 'a', 'b'. Choose one with --sheet." in refusal(workbook(a=one, b=two))
+    assert "the sheets 'a', 'b'.\nChoose one with --sheet." in refusal(workbook(a=one, b=two))
     assert cells(workbook(a=one, b=two), sheet="b") == [[2, "b"]]
     assert "no sheet is named 'c'" in refusal(workbook(a=one), sheet="c")
     assert "there are no rows" in refusal(workbook())
@@ -93,14 +93,8 @@ def test_typed_files_come_through_a_pipe(monkeypatch, read):
 
 
 def test_damaged_files(refusal):
-    assert "this is no workbook that can be read" in refusal(workbook(a=ROWS)[:200])
+    assert "this is no workbook or archive that can be read" in refusal(workbook(a=ROWS)[:200])
     assert "this is no Parquet file that can be read" in refusal(parquet(COLUMNS)[:-9])
-
-
-def test_parquet_without_its_extra(refusal, monkeypatch):
-    content = parquet(COLUMNS)
-    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
-    assert "[parquet]" in refusal(content)
 
 
 def test_an_opendocument_sheet(cells):
@@ -126,5 +120,5 @@ def test_the_cells_of_a_workbook(write):
 
 
 def test_a_far_cell_is_refused_quickly(refusal, monkeypatch):
-    monkeypatch.setattr("puretree.reading.typed.MAX_SHEET", 14)
+    monkeypatch.setattr("puretree.reading.sources.workbook.MAX_SHEET", 14)
     assert "15 cells in the sheet's used range, and the limit is 14" in refusal(workbook(a=ROWS))

@@ -8,10 +8,13 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
+PADDING = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
+PADDING += "".join(map(chr, range(0x2000, 0x200C)))
+
 
 def clean(cell: str) -> str:
     """Return a cell without its padding, visible or not."""
-    return cell.strip().strip("\ufeff\u200b").strip()
+    return cell.strip(PADDING)
 
 
 def brief(value: object) -> str:

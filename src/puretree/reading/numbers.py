@@ -2,27 +2,36 @@
 
 import re
 from collections.abc import Collection
-from math import inf, isinf
+from math import isinf
 from typing import Literal, TypeAlias
-
-import numpy as np
-from fastnumbers import try_array
-
-from puretree.data.cells import EXACT, Array
 
 Mark: TypeAlias = Literal[".", ","]
 MARKS: tuple[Mark, Mark] = (".", ",")
 
 ALWAYS_MISSING = frozenset({"", "?"})
 TRUTHS = {"true": True, "false": False}
+CURRENCIES = frozenset("$€£¥₹")
+PLAIN = re.compile(r"[-+]?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+UNITS = frozenset(
+    """mm cm m km in ft yd mi ha ml cl dl l cc gal mg g kg t lb lbs oz ms s sec min h hr hrs d
+    yr yrs days years pa hpa kpa mbar bar psi mmhg k degc degf deg hz khz mhz ghz mv v kv ma w kw
+    mw kwh mah kj kcal hp nm rpm bpm mph kph mpg ppm ppb db kb mb gb tb px usd eur gbp utc
+    """.split()  # noqa: SIM905
+)
 
 _NULLS = frozenset(
-    {"na", "n/a", "<na>", "nan", "-nan", "+nan", "null", "none", "nil", r"\n"}
+    {"na", "n/a", "<na>", "nan", "-nan", "+nan", "nat", "null", "none", "nil", r"\n"}
     | {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
 _INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE | re.ASCII)
 _CODE = re.compile(r"0[0-9]+")
-_CODE_START = re.compile(r" 0[0-9]")
+_LETTER = r"[^\W\d_]"
+_UNIT_AFTER = re.compile(
+    rf"(?P<size>.*[0-9])(?P<space>\s?)(?P<unit>[°‰]{_LETTER}?|{_LETTER}{{1,12}}(?:/{_LETTER}+)?)"
+)
+_UNIT_BEFORE = re.compile(
+    r"(?P<unit>[A-Z]{1,2}\$|USD|EUR|GBP|CHF|kr\.?|Rs\.?|[^\0-\x7f\d\s≤≥±≈])\s?(?P<size>-?[0-9].*)"
+)
 _TYPESET = str.maketrans("\u2212\u2013\u2019\xa0\u202f\u2009", "--'   ")
 _TYPESET |= {ord(c) + 0xFEE0: ord(c) for c in "0123456789.,+-%"}  # their full-width forms
 
@@ -89,17 +98,17 @@ def number(cell: str, marks: Collection[Mark] = MARKS) -> int | float | None:
     return None
 
 
-def quick_numbers(cells: list[str], mark: Mark) -> Array:
-    """Return the plain numbers among cells, at the speed of C, and infinity for every other cell.
+def measure(cell: str, mark: Mark) -> tuple[int | float, str] | None:
+    """Return what `quantity` does, where the unit may also be a word.
 
-    Law: a finite result is what `quantity` gives for a cell that is no code, and NaN a null.
+    >>> measure("1,5 kg", ","), measure("CHF 20", "."), measure("4WD", ".")
+    ((1.5, 'kg'), (20, 'CHF'), None)
     """
-    text = " " + " ".join(cells)
-    unusual = "\t\n\v\f\r(" + ("." if mark == "," else "")
-    if not text.isascii() or any(c in text for c in unusual) or _CODE_START.search(text):
-        return np.full(len(cells), inf)
-    if mark == "," and cells:
-        cells = "\n".join(cells).replace(",", ".").split("\n")
-    values: Array = try_array(cells, on_fail=inf)
-    values[np.abs(values) >= EXACT] = inf  # a whole number may have lost digits
-    return values + 0.0  # and so no negative zero
+    if found := quantity(cell, mark):
+        return found
+    parts = len(cell) < 60 and (_UNIT_AFTER.fullmatch(cell) or _UNIT_BEFORE.fullmatch(cell))
+    if not parts or not (found := quantity(parts["size"], mark)) or found[1]:
+        return None
+    unit = parts["unit"]
+    joined = parts.re is _UNIT_AFTER and not parts["space"] and unit.isascii() and "/" not in unit
+    return None if joined and unit.lower() not in UNITS else (found[0], unit)

@@ -1,22 +1,34 @@
 """The options of `read_table` and `read_rows`, checked."""
 
-from collections.abc import Iterable
+import codecs
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from attrs import field, frozen
 
-from puretree.core.errors import KindError, PureTreeError
+from puretree.core.errors import KindError, Option, PureTreeError
 from puretree.core.limits import at_least
-from puretree.core.values import Feature, as_feature
+from puretree.core.summary import Task
+from puretree.core.values import Feature, Value, as_feature, as_value
+from puretree.data.labels import as_task
+from puretree.reading.names import brief, clean
 from puretree.reading.numbers import MARKS, Mark
-from puretree.reading.rows import clean
-from puretree.reading.separator import as_separator
 
 Names = Iterable[Feature] | Feature
+Orders = Mapping[Any, Iterable[Value]]
+
+_NAMED = {"tab": "\t", r"\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "bar": "|"}
+
+
+def _is_list(given: Any) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str)
 
 
 def _listed(given: Any) -> list[Any]:
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return list(given) if _is_list(given) else [given]
 
 
 def as_names(given: Names) -> tuple[Feature, ...]:
@@ -31,7 +43,7 @@ def _as_words(given: Iterable[str] | str) -> tuple[str, ...]:
     return tuple(sorted({clean(str(word)) for word in _listed(given)}))
 
 
-def _as_label(given: Feature | None) -> Feature | None:
+def _as_name(given: Feature | None) -> Feature | None:
     return None if given is None else as_feature(given)
 
 
@@ -46,7 +58,45 @@ def _as_line(given: int | None) -> int | None:
 
 
 def _as_separator(given: str | None) -> str | None:
-    return None if given is None else as_separator(given)
+    mark = _NAMED.get(given, given) if isinstance(given, str) else ""
+    if given is not None and (len(mark) != 1 or mark.isalnum() or mark in '"\r\n.+-'):
+        raise PureTreeError(f"separator must be 'tab', 'space' or a mark like ';', not {given!r}.")
+    return mark or None
+
+
+def _as_orders(given: Orders | None) -> Mapping[Feature, tuple[Value, ...]]:
+    if given is None:
+        return {}
+    if not isinstance(given, Mapping) or not all(map(_is_list, given.values())):
+        raise KindError(f"order must map each column to a list of its levels, not {given!r}.")
+    orders = {as_feature(name): tuple(map(as_value, levels)) for name, levels in given.items()}
+    for name, levels in orders.items():
+        if not levels or len(set(levels)) < len(levels):
+            raise PureTreeError(f"the order of {brief(name)} must list each of its levels once.")
+    return orders
+
+
+def _as_pattern(given: str | None) -> str | None:
+    if given is None:
+        return None
+    with suppress(ValueError, TypeError, re.error):
+        datetime.strptime(datetime(2024, 1, 31, tzinfo=UTC).strftime(given), given)
+        if re.search("%[dmbBjHI]", given):
+            return given
+    raise PureTreeError(
+        f"{given!r} is no date format.",
+        ("Write it as for strptime, such as ", Option("date_format", "%d/%m/%Y"), "."),
+    )
+
+
+def _as_encoding(given: str | None) -> str | None:
+    try:
+        "a".encode(given or "utf-8").decode(given or "utf-8")
+    except (LookupError, TypeError, ValueError):
+        raise PureTreeError(
+            f"there is no encoding {given!r}. The usual ones are utf-8, cp1252 and utf-16."
+        ) from None
+    return given and codecs.lookup(given).name
 
 
 def _as_mark(given: str | None) -> Mark | None:
@@ -57,7 +107,7 @@ def _as_mark(given: str | None) -> Mark | None:
 
 @frozen(kw_only=True)
 class Options:
-    label: Feature | None = field(default=None, converter=_as_label)
+    label: Feature | None = field(default=None, converter=_as_name)
     header: bool = field(default=True, converter=_as_header)
     ignore: tuple[Feature, ...] = field(default=(), converter=as_names)
     text: tuple[Feature, ...] | bool = field(default=(), converter=_as_text)
@@ -66,6 +116,11 @@ class Options:
     separator: str | None = field(default=None, converter=_as_separator)
     decimal: Mark | None = field(default=None, converter=_as_mark)
     sheet: str | None = None
+    task: Task | None = field(default=None, converter=as_task)
+    weight: Feature | None = field(default=None, converter=_as_name)
+    order: Mapping[Feature, tuple[Value, ...]] = field(default=None, converter=_as_orders)
+    date_format: str | None = field(default=None, converter=_as_pattern)
+    encoding: str | None = field(default=None, converter=_as_encoding)
 
     @property
     def skip(self) -> int:

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from puretree.core.errors import DataError
+from puretree.core.errors import DataError, Option
 from puretree.core.values import Feature
-from puretree.reading.columns import option
-from puretree.reading.names import Known
-from puretree.reading.rows import Layout, LineError, brief
+from puretree.reading.layout.header import Layout
+from puretree.reading.names import Known, brief
 
 
 class Positions:
@@ -28,19 +27,19 @@ class Positions:
         found = self._known.find(str(name))
         return [] if found is None else self._places[found]
 
-    def one(self, name: Feature, purpose: str) -> int:
-        """Return the position of the one column that has a name."""
+    def one(self, name: Feature, purpose: str | Option) -> int:
+        """Return the position of the one column that has a name. It is needed for a `purpose`."""
         if not (found := self.find(name)):
             raise self._absent(name, purpose)
         self._refuse_twins(found)
         return found[0]
 
-    def every(self, names: Iterable[Feature], flag: str) -> set[int]:
+    def every(self, names: Iterable[Feature], option: str) -> set[int]:
         """Return the positions for an option's names, each of which may be a list with commas."""
         found = set()
         for name in self.listed(names):
             if not self.find(name):
-                raise self._absent(name, f"for --{flag}")
+                raise self._absent(name, Option(option))
             found.update(self.find(name))
         return found
 
@@ -49,16 +48,11 @@ class Positions:
         lists = ([name] if self.find(name) else str(name).split(",") for name in names)
         return [name for each in lists for name in each]
 
-    def label(self, name: Feature | None, ignored: Collection[int]) -> int:
-        """Return the position of the label: as named, or the last that is not ignored."""
-        if name is None:
-            others = [at for at in range(len(self.names)) if at not in ignored]
-            if not others:
-                raise DataError("every column is ignored, so none is left to be the label.")
-            return others[-1]
-        if (at := self.one(name, "for --label")) in ignored:
-            raise DataError(f"column {brief(name)} can't be both the label and ignored.")
-        return at
+    def last(self, ignored: Collection[int | None]) -> int:
+        """Return the position of the last column that is not ignored, to be the label."""
+        if not (others := [at for at in range(len(self.names)) if at not in ignored]):
+            raise DataError("every column is ignored, so none is left to be the label.")
+        return others[-1]
 
     def kept(self, ignored: Collection[int | None]) -> dict[int, Feature]:
         """Return the other columns' names by position. No two may be the same."""
@@ -70,16 +64,15 @@ class Positions:
     def _refuse_twins(self, places: list[int]) -> None:
         if len(places) > 1:
             name = self.names[places[0]]
-            raise LineError(
-                self._layout.after,
+            raise DataError(
                 f"the column name {brief(name)} is repeated, at positions {places[0]} and "
-                f"{places[1]}.\nRename one, or leave them out of training with "
-                f"{option('ignore', name)}.",
-            )
+                f"{places[1]}.",
+                ("Rename one, or leave them out of training with ", Option("ignore", name), "."),
+            ).at(line=self._layout.line)
 
-    def _absent(self, name: Feature, purpose: str) -> DataError:
+    def _absent(self, name: Feature, purpose: str | Option) -> DataError:
         if self._layout.names is None:
             hint = f"With no header, the columns are named 0 to {len(self.names) - 1}."
         else:
             hint = self._known.hint(str(name))
-        return DataError(f"there is no column {brief(name)} {purpose}. {hint}")
+        return DataError((f"there is no column {brief(name)} for ", purpose, f". {hint}"))

@@ -7,34 +7,25 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from puretree.core.errors import DataError, PureTreeError
-from puretree.reading.names import folded
-from puretree.reading.rows import below_titles, clean
+from puretree.core.errors import DataError, Option
+from puretree.reading.names import clean, folded
+from puretree.reading.sources.grid import below_titles
 
 NOTHING = "\0"  # the separator of a single column, since no line holds it
-_NAMED = {"tab": "\t", r"\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "bar": "|"}
 _BETWEEN_DIGITS = re.compile(r"(?<=[0-9]),(?=[0-9])")
 _GLANCE = 200_000  # characters that are plenty, however few lines they make
 
 
-def as_separator(given: str) -> str:
-    """Return the character that the option names."""
-    mark = _NAMED.get(given, given)
-    if not isinstance(mark, str) or len(mark) != 1 or mark.isalnum() or mark in '"\r\n.+-':
-        raise PureTreeError(f"separator must be 'tab', 'space' or a mark like ';', not {given!r}.")
-    return mark
-
-
-def split(lines: Iterable[str], separator: str) -> Any:
-    """Return the csv module's reader for lines that have lost their ends."""
+def split(lines: Iterable[str], separator: str, quote: str, *, trim: bool = True) -> Any:
+    """Return the csv module's reader for some lines. With `trim`, cells lose their first spaces."""
     if separator == " ":
-        lines = (line.replace("\t", " ").strip() for line in lines)
-    return csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+        lines, trim = (line.replace("\t", " ").strip() + "\n" for line in lines), True
+    return csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=trim)
 
 
-def find_separator(lines: list[str], names: Collection[str]) -> str:
+def find_separator(lines: list[str], names: Collection[str], quote: str) -> str:
     """Return the mark that shows most of the expected `names`, or else cuts most rows alike."""
-    lines = _sample(lines)
+    lines = [line.replace(quote, '"') for line in _sample(lines)]
     text = "".join(lines)
     marks = [mark for mark in "\t;|, " if mark in text]
     if names:
@@ -57,8 +48,8 @@ def find_separator(lines: list[str], names: Collection[str]) -> str:
     first, *tied = [mark for mark in votes if votes[mark] == max(votes.values())]
     if tied and first != "\t":
         raise DataError(
-            f"its cells may be separated by {first!r} or by {tied[0]!r}. "
-            f"Pass --separator {first!r} or --separator {tied[0]!r}."
+            f"its cells may be separated by {first!r} or by {tied[0]!r}.",
+            ("Pass ", Option("separator", first), " or ", Option("separator", tied[0]), "."),
         )
     return first
 
@@ -82,7 +73,7 @@ def _sample(lines: list[str]) -> list[str]:
 def _rows_in(lines: list[str], mark: str) -> Iterator[list[str]]:
     """Yield rows up to the first overlong cell, which the wrong mark can make of a line."""
     with suppress(csv.Error):
-        yield from split(lines, mark)
+        yield from split(lines, mark, '"')
 
 
 def _rows_alike(lines: list[str], mark: str) -> int:

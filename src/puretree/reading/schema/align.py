@@ -1,22 +1,29 @@
 """Finding a schema's columns in a later file: by name, or by position if it has no header."""
 
 from collections.abc import Collection
-from typing import TypeAlias
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from puretree.core.errors import DataError
+from puretree.core.errors import DataError, Option
 from puretree.core.limits import MAX_COLUMNS, within
 from puretree.core.values import Feature
 from puretree.data.schema import Schema
-from puretree.reading.header import lean, with_header, without_header
-from puretree.reading.names import Known
+from puretree.reading.layout.header import Layout, lean, with_header, without_header
+from puretree.reading.layout.positions import Positions
+from puretree.reading.names import Known, brief, some
 from puretree.reading.numbers import ALWAYS_MISSING, is_null, number
 from puretree.reading.options import Options
-from puretree.reading.positions import Positions
-from puretree.reading.rows import Grid, Layout, LineError, some
+from puretree.reading.sources.grid import Grid
 
-Alignment: TypeAlias = tuple[Layout, dict[Feature, int], int | None]
+
+@frozen
+class Alignment:
+    """A file's layout, and the positions of the needed columns, the label and the weight."""
+
+    layout: Layout
+    places: dict[Feature, int]
+    label: int | None = None
+    weight: int | None = None
 
 
 def has_header(schema: Schema, options: Options) -> bool:
@@ -36,7 +43,7 @@ def expected_names(schema: Schema) -> list[str]:
 def align(
     grid: Grid, schema: Schema, needed: Collection[Feature], options: Options, *, labelled: bool
 ) -> Alignment:
-    """Return the file's layout, the positions of the `needed` columns, and that of the label."""
+    """Return where the `needed` columns are, and the label and weight if it is `labelled`."""
     how = _by_name if has_header(schema, options) else _by_position
     return how(grid, schema, needed, options, labelled)
 
@@ -45,7 +52,7 @@ def _by_name(
     grid: Grid, schema: Schema, needed: Collection[Feature], options: Options, labelled: bool
 ) -> Alignment:
     names = expected_names(schema)
-    layout = with_header(grid, declared=options.header_line is not None, names=names)
+    layout = with_header(grid, options, names)
     places, known = Positions(layout), set(names)
 
     def place(name: Feature, purpose: str) -> int:
@@ -54,12 +61,39 @@ def _by_name(
             raise DataError(f"there is no column {name!r}, and {places.names[at]!r} is another.")
         return at
 
-    found = {name: place(name, "for the tree to ask about") for name in needed}
+    found = {name: place(name, "the tree to ask about") for name in needed}
     if not labelled:
-        return layout, found, None
-    if options.label is None and schema.label is not None:
-        return layout, found, place(schema.label, "with the labels")
-    return layout, found, places.label(options.label, found.values())
+        return Alignment(layout, found)
+    weight = _weight(places, schema, options)
+    features = {at for name in schema.features for at in places.find(name)}
+    if options.label is not None:
+        label = places.one(options.label, Option("label"))
+    elif schema.label is not None:
+        return Alignment(layout, found, place(schema.label, "the labels"), weight)
+    else:
+        # Stray classes are refused later, but any column of numbers would pass for a regression's.
+        others = set(range(layout.width)) - features - {weight}
+        alone = len(others) == 1 and schema.task == "classification"
+        label = min(others) if alone else places.last([weight])
+    if label in features or label == weight:
+        role = "the weight" if label == weight else "a feature"
+        raise DataError(
+            f"column {brief(places.names[label])} was {role} in training, so it is not the label.",
+            ("Add the labels to the file, or name their column with ", Option("label"), "."),
+        )
+    return Alignment(layout, found, label, weight)
+
+
+def _weight(places: Positions, schema: Schema, options: Options) -> int | None:
+    """Return the position of the weights. The file need not have those of training."""
+    name = schema.weight if options.weight is None else options.weight
+    trained = schema.weight is not None and Known([schema.weight]).find(str(name)) is not None
+    if name is None or (trained and not places.find(name)):
+        return None
+    at = places.one(name, Option("weight"))
+    if Known(schema.features).find(str(name)) is not None and not trained:
+        raise DataError(f"column {brief(name)} was a feature in training, so it is not the weight.")
+    return at
 
 
 def _by_position(
@@ -69,11 +103,11 @@ def _by_position(
     lines = [line for line, _ in grid.head if line > layout.after]
     rows = [cells for line, cells in grid.head if line > layout.after]
     if options.header and not options.header_line and rows and _has_names(rows, schema):
-        raise LineError(
-            lines[0],
-            f"the training file had no header, but this row looks like one: {some(rows[0])}.\n"
-            f"Pass --header-line {lines[0]} to skip it, or --no-header if it is data.",
-        )
+        raise DataError(
+            f"the training file had no header, but this row looks like one: {some(rows[0])}.",
+            ("Pass ", Option("header_line", lines[0]), " to skip it,"),
+            ("or ", Option("header", False), " if it is data."),
+        ).at(line=lines[0])
     order, label = _training_order(schema, options, layout, labelled)
     # Empty last columns are missing cells here, as far as the training file had columns.
     width = max(layout.width, min(len(rows[0]) if rows else 0, len(order)))
@@ -84,14 +118,17 @@ def _by_position(
             _check_labels([row[label] for row in rows if len(row) > label], label, schema, options)
     if width != len(order):
         without = "" if labelled or label is None else f", or {len(order) - 1} without the label"
-        remedy = " Pass --label if one of them is the label." if label is None else ""
         raise DataError(
             f"with no header it must have {len(order)} columns as in training{without}, "
-            f"but it has {width}.{remedy}"
+            f"but it has {width}.",
+            *[("Pass ", Option("label"), " if one of them is the label.")] * (label is None),
         )
     places = {name: at for at, name in enumerate(order)}
     found = {name: places[name] for name in needed}
-    return evolve(layout, width=width), found, label if labelled else None
+    layout = evolve(layout, width=width)
+    if not labelled:
+        return Alignment(layout, found)
+    return Alignment(layout, found, label, _weight(Positions(layout), schema, options))
 
 
 def _has_names(rows: list[list[str]], schema: Schema) -> bool:
@@ -114,10 +151,12 @@ def _training_order(
         width = max(width, last + 1 + labelled)
         return list(range(width)), width - 1 if labelled else None
     if options.label is not None:
-        at = Positions(evolve(layout, width=len(order) + 1)).one(options.label, "for --label")
+        at = Positions(evolve(layout, width=len(order) + 1)).one(options.label, Option("label"))
         return [*order[:at], None, *order[at:]], at
     if labelled and schema.label is not None:
-        raise DataError("with no header, pass --label with the position of its label, from 0.")
+        raise DataError(
+            ("with no header, pass ", Option("label"), " with the position of its label, from 0.")
+        )
     return ([*order, None], len(order)) if labelled else (order, None)
 
 
@@ -126,10 +165,14 @@ def _check_labels(cells: list[str], at: int, schema: Schema, options: Options) -
     known, labels = Known(schema.labels), set(schema.labels)
     gaps = ALWAYS_MISSING.union(schema.missing, options.missing)
     cells = [cell for cell in cells if cell not in gaps and not is_null(cell)]
-    hits = sum(known.find(cell) is not None or number(cell) in labels for cell in cells)
+    if schema.task == "regression":
+        hits = sum(any(map(str.isdigit, cell)) for cell in cells)
+    else:
+        hits = sum(known.find(cell) is not None or number(cell) in labels for cell in cells)
     if 2 * hits < len(cells):
         raise DataError(
             f"it is as wide as the training file, but column {at} does not hold the labels: "
-            f"{some(dict.fromkeys(cells))}.\nDelete any column that the training file did not "
-            "have, or pass --missing with the word that stands for an unknown label."
+            f"{some(dict.fromkeys(cells))}.",
+            "Delete any column that the training file did not have,",
+            ("or pass ", Option("missing"), " with the word that stands for an unknown label."),
         )

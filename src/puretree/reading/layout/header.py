@@ -1,54 +1,122 @@
 """Where the table starts in its file, how wide it is, and whether it has a header."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from itertools import islice, pairwise
 from operator import eq
 
-from puretree.core.errors import DataError
+from attrs import field, frozen
+
+from puretree.core.errors import DataError, Option, note
 from puretree.core.limits import MAX_COLUMNS, within
-from puretree.reading.names import folded
+from puretree.reading.layout.subheader import are_stacked, are_units, stacked, words_over_numbers
+from puretree.reading.names import folded, some
 from puretree.reading.numbers import ALWAYS_MISSING, TRUTHS, is_null, number
-from puretree.reading.rows import Grid, Layout, LineError, Row, below_titles, some, span
+from puretree.reading.options import Options
+from puretree.reading.sources.grid import Grid, Row, below_titles, span
 
 _GLANCE = 24  # columns at each end of a wide table that are asked about its first row
 _ENOUGH = 6  # rows in which a second header stands out
+_DIGITS = re.compile("[0-9]+")
 
 
-def with_header(grid: Grid, *, declared: bool, names: Collection[str]) -> Layout:
-    """Return the layout of a table with a header, which is expected to hold `names`.
+@frozen
+class Layout:
+    """Where the table is: names on a `line`, perhaps a `guessed` one, and rows `after` a line."""
 
-    A `declared` header is the grid's first row, whatever it looks like.
-    """
-    if grid.names is not None:
-        return _layout(grid.names, len(grid.names), 0)
-    rows = _head(grid)
-    rows = rows if declared else _below_wide_title(rows[_find_header(rows, names) :], names)
+    names: tuple[str, ...] | None
+    width: int = field()
+    after: int
+    line: int = 0
+    guessed: bool = False
+
+    @width.validator
+    def _check(self, _: object, width: int) -> None:
+        if not width:
+            raise DataError("there are no columns.")
+        within(width, MAX_COLUMNS, "columns")
+
+
+def with_header(grid: Grid, options: Options, names: Collection[str]) -> Layout:
+    """Return the layout of a table with a header, which is expected to hold `names`."""
+    if (declared := grid.declared).names is not None:
+        return Layout(declared.names, len(declared.names), declared.after)
+    rows, given = _head(grid), options.header_line is not None
+    at = 0 if given else _find_header(rows, names)
+    if (layout := _over_two_rows(grid, at, options)) is not None:
+        return layout
+    rows = rows if given else _below_wide_title(rows[at:], names)
     (line, cells), body = rows[0], [cells for _, cells in rows[1:]]
     header = tuple(cells[: span(cells)])
-    if declared:
-        return _layout(header, len(header), line)
-    if not _is_expected(header, names) and lean(cells, body) < -1:
-        raise LineError(
-            line,
-            f"the first row looks like data, not like column names: {some(header)}.\n"
-            "Pass --no-header (header=False in Python) if it is data, "
-            f"or --header-line {line} if these are the names.",
-        )
-    remedy = f"\nIf the header is not on line {line}, pass --header-line with its line."
-    return _layout(header, len(header), line, remedy)
+    if _lacks_row_names(header, body):
+        header, cells = ("", *header), ["", *cells]
+    if not given and not _is_expected(header, names) and lean(cells, body) < -1:
+        raise DataError(
+            f"the first row looks like data, not like column names: {some(header)}.",
+            ("Pass ", Option("header", False), " if it is data,"),
+            ("or ", Option("header_line", line), " if these are the names."),
+        ).at(line=line)
+    return Layout(header, len(header), line, line, guessed=not given)
 
 
 def without_header(grid: Grid) -> Layout:
     """Return the layout of a table whose rows are all data, below any title of one cell."""
-    if grid.names is not None:
-        return _layout(None, len(grid.names), 0)
+    if (declared := grid.declared).names is not None:
+        return Layout(None, len(declared.names), declared.after)
     rows, width = _head(grid), _usual_width(grid.head)
     start, after = 0, 0
     while _is_remark(rows[start][1], width):
         start, after = start + 1, rows[start][0]
     spans = (span(cells) for _, cells in rows[start:])
-    return _layout(None, min(len(rows[start][1]), max(spans)), after)
+    return Layout(None, min(len(rows[start][1]), max(spans)), after)
+
+
+def _over_two_rows(grid: Grid, at: int, options: Options) -> Layout | None:
+    """Return the layout if the header near row `at` has names in several rows, or units below."""
+    rows, given = grid.head, options.header_line is not None
+
+    def is_gap(cell: str) -> bool:
+        return _is_gap(cell) or cell in options.missing
+
+    while at and rows[at][0] in grid.merged:
+        at -= 1
+    (line, header), last = rows[at], at
+    if at and rows[at - 1][0] == line - 1 and not _are_distinct(header):
+        grouped = stacked(rows[at - 1][1], header)
+        header = grouped if _are_distinct(grouped) else header
+    while last + 2 < len(rows) and rows[last + 1][0] == rows[last][0] + 1:
+        (following, below), body = rows[last + 1], [cells for _, cells in rows[last + 2 :]]
+        if are_units(below, body, is_gap, declared=given and following not in grid.merged):
+            note(f"left out line {following}, which holds units: {some([c for c in below if c])}.")
+        elif following in grid.merged or (
+            are_stacked(header, below)
+            and not any(map(is_gap, words_over_numbers(below, body, is_gap).values() or [""]))
+        ):
+            header = stacked(header, below)
+        else:
+            break
+        last += 1
+    if last == at and header == rows[at][1]:
+        return None
+    return Layout(tuple(header[: span(header)]), span(header), rows[last][0], line, not given)
+
+
+def _are_distinct(names: list[str]) -> bool:
+    return len(set(filter(None, names))) == sum(map(bool, names))
+
+
+def _lacks_row_names(header: tuple[str, ...], body: list[list[str]]) -> bool:
+    """Return whether each row starts with a name of its own that has no heading, as R writes."""
+    firsts = {cells[0] for cells in body}
+    return (
+        len(header) > 1
+        and 1 < len(firsts) == len(body)
+        and all(len(cells) == len(header) + 1 for cells in body)
+        and any(cells[-1] for cells in body)
+        and all(cell.isdigit() or number(cell) is None for cell in firsts)
+        and lean(body[0], body[1:]) < 8  # or the header is a title, and this is the real one
+    )
 
 
 def _is_expected(header: Collection[str], names: Collection[str]) -> bool:
@@ -61,13 +129,6 @@ def _head(grid: Grid) -> list[Row]:
     if not grid.head:
         raise DataError("there are no rows.")
     return grid.head
-
-
-def _layout(names: tuple[str, ...] | None, width: int, after: int, remedy: str = "") -> Layout:
-    if not width:
-        raise DataError("there are no columns.")
-    within(width, MAX_COLUMNS, "columns")
-    return Layout(names, width, after, remedy)
 
 
 def _usual_width(rows: list[Row]) -> int:
@@ -113,12 +174,11 @@ def _below_wide_title(rows: list[Row], names: Collection[str]) -> list[Row]:
     following, second = rows[1]
     if _is_expected(second, names) and not _is_expected(first, names):
         return rows[1:]
-    raise LineError(
-        following,
-        f"this row looks like column names, as line {line} does: {some(second[:reach])}.\n"
-        f"Pass --header-line {following} if these are the names, or --header-line {line} if this "
-        "is data. Delete the row if it holds units or remarks.",
-    )
+    raise DataError(
+        f"this row looks like column names, as line {line} does: {some(second[:reach])}.",
+        ("Pass ", Option("header_line", following), " if these are the names,"),
+        ("or ", Option("header_line", line), " if this is data or units."),
+    ).at(line=following)
 
 
 def _columns_headed(rows: list[Row], reach: int) -> int:
@@ -153,6 +213,8 @@ def lean(first: list[str], body: list[list[str]]) -> int:
                 numbers.append(value)
         elif cell in levels or cell.lower() in TRUTHS:
             score -= 2
+        elif cell[0].isdigit() and _DIGITS.sub("0", cell) == _DIGITS.sub("0", column[0]):
+            score -= 2  # a date above dates, or 50 kg above 51 kg
         else:
             score += 2 if 4 * len(levels) <= len(column) else 1
     return score if _are_names(numbers, score) else score - 4 * len(numbers)

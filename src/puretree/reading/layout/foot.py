@@ -2,8 +2,12 @@
 
 import re
 
-_TOTAL = re.compile(r"(?i)(grand |sub-? ?)?(totals?|sum|summe|gesamt|totaal|totale):?")
+TOTAL = r"(?i:(?:grand |sub-? ?)?(?:totals?|sum|summe|gesamt|totaal|totale))"
+_TOTAL = re.compile(TOTAL + ":?")
 _OTHER_FIGURE = re.compile(r"(?i)(average|mean|median|count|min(imum)?|max(imum)?):?")
+_ANNOUNCED = re.compile(
+    r"(?i)(data )?(sources?|notes?|quelle|fuente|fonte|bron|nb) ?:|[#*†] |©|\(\d+ rows?\b"
+)
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 
@@ -17,6 +21,18 @@ def may_follow_totals(cells: list[str]) -> bool:
     """Return whether a row is a remark in one cell, or more figures such as averages."""
     word, *rest = _filled(cells)
     return not rest or (_OTHER_FIGURE.fullmatch(word) is not None and _are_figures(rest))
+
+
+def is_remark(cells: list[str], width: int, *, apart: bool) -> bool:
+    """Return whether a last row is prose. It may stand `apart`, below an empty row."""
+    first = cells[0].strip()
+    if " " not in first and ":" not in first:
+        return False
+    alone, ragged = not any(map(str.strip, cells[1:])), len(cells) != width
+    if _ANNOUNCED.match(first):
+        return alone or ragged or apart
+    wordy = ": " in first or first.count(" ") > 1
+    return alone and _LETTERS.search(first) is not None and (apart or (ragged and wordy))
 
 
 def _filled(cells: list[str]) -> list[str]:

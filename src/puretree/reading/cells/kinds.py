@@ -1,0 +1,168 @@
+"""The kind of a training column that is not simply numbers: booleans, dates, codes or text."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+from attrs import evolve
+
+from puretree.core.errors import DataError, Option, note
+from puretree.core.values import Feature
+from puretree.data.cells import Array, Cells, Floats, coded
+from puretree.data.schema import Spelling
+from puretree.reading.cells.conventions import Conventions
+from puretree.reading.cells.date_column import Dates
+from puretree.reading.cells.dates import ORDERS
+from puretree.reading.cells.number_column import Numbers, not_among
+from puretree.reading.cells.spellings import Spelled
+from puretree.reading.names import brief, some
+from puretree.reading.numbers import MARKS, TRUTHS, is_code, measure
+from puretree.reading.sources.strips import Listed, Strip
+
+Read: TypeAlias = tuple[Cells, Spelling]
+
+_FEW = 10  # different numbers that may be levels, as in 2, 3, 4, 5more; and words that may be slips
+_GLANCE = 40  # rows, spread over a column, that show whether it is worth a closer look
+_CENSORED = re.compile(r"[<>≤≥]=? ?-?[0-9.,]+")
+_CODE_NAME = re.compile(
+    r"(^|[^a-z])((zip|post|postal|bar)?codes?|zip|postal|plz|cep|ids?|fips|geoid|(tele)?phone|tel"
+    r"|ssn|sku|isbn|ean|upc|iban|pin|account|(no|nr|num|number)\.?$)($|[^a-z])"
+)
+
+
+def names_codes(name: Feature) -> bool:
+    """Return whether a column's name says that digits in it are codes, as in ZipCode."""
+    return bool(_CODE_NAME.search(re.sub("(?<=[a-z])(?=[A-Z])", " ", str(name)).lower()))
+
+
+def are_codes(cells: Cells, zero_padded: int) -> bool:
+    """Return whether numbers have few different values, and more leading zeros than a slip."""
+    return 100 * zero_padded > len(cells.data) and len(np.unique(cells.data)) <= _FEW
+
+
+def as_booleans(column: Spelled, conventions: Conventions) -> Read | None:
+    if len(column.cells) > 100:
+        return None
+    cells = column.cells.cells()
+    missing = list(filter(conventions.is_gap, cells))
+    if not all(cell.lower() in TRUTHS or cell in missing for cell in cells):
+        return None
+    truths = [None if cell in missing else TRUTHS[cell.lower()] for cell in cells]
+    return coded(column.codes, truths, "boolean"), Spelling(missing=missing)
+
+
+def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> Read | None:
+    """Return a column of dates or times. Refuse one that is nearly so, or leaves its order open."""
+    glance = Dates(_glance(column, conventions), conventions, pattern)
+    if 2 * min(glance.unread(order).sum() for order in ORDERS) > (~glance.gaps).sum():
+        return None
+    dates, counts = Dates(column.cells, conventions, pattern), column.counts()
+    orders = dates.orders()
+    orders = [order for order in orders if {order} == conventions.day_orders] or orders
+    order, known = orders[0], ~dates.gaps & ~dates.unread(orders[0])
+    times = counts[known & dates.times].sum() > counts[known & ~dates.times].sum()
+    wrong = ~dates.gaps & (~known | (dates.times != times))
+    if wrong.any():
+        strays = column.as_they_come(wrong)
+        words = column.cells.take(np.array(strays[: _FEW + 1])).cells()
+        if any(not dates.unread(other)[strays[0]] for other in ORDERS) and not known[strays[0]]:
+            error = DataError(
+                f"column {brief(column.name)} holds dates, but {brief(words[0])} has its day and "
+                "its month in another order than they do.",
+                ("Correct it, or pass ", Option("date_format"), " with the right order."),
+            )
+        elif _are_slips(counts[known].sum(), known.sum(), counts[wrong].sum(), len(strays)):
+            error = not_among("times" if times else "dates", column.name, words, settled=False)
+        else:
+            return None
+        raise column.blame(error, strays[0])
+    if (doubt := dates.doubt(orders)) is not None:
+        raise column.blame(dates.open_order(column.name, doubt, orders), doubt)
+    if len(orders) == 1:
+        conventions.day_orders.add(order)
+    cells, spelling = dates.column(order, "time" if times else None), dates.spelling(order)
+    if "%y" in (spelling.date_format or "") and _years(cells) > 90:
+        raise DataError(
+            f"the years in column {brief(column.name)} have two digits, and do not show their "
+            "century.",
+            (
+                "Write them with four, or leave the column out with ",
+                Option("ignore", column.name),
+                ".",
+            ),
+        )
+    return evolve(cells, data=np.append(cells.data, np.nan)[column.codes]), spelling
+
+
+def _years(cells: Floats) -> float:
+    days = float(np.nanmax(cells.data) - np.nanmin(cells.data))
+    return days / 365.25 / (1 if cells.kind == "date" else 86_400e6)
+
+
+def _glance(column: Spelled, conventions: Conventions) -> Strip:
+    """Return the cells of some rows that are not plainly missing, whatever the rows' order."""
+    rows = np.cumsum(np.where(column.cells.among(conventions.gaps), 0, column.counts()))
+    picks = np.linspace(1, rows[-1], _GLANCE) if len(rows) and rows[-1] else np.empty(0)
+    return column.cells.take(np.searchsorted(rows, picks))
+
+
+def _are_slips(values: int, different: int, words: int, different_words: int) -> bool:
+    """Return whether the rows that hold words are too few, or too alike, to be levels."""
+    few = different_words <= min(_FEW, different // 3)
+    return values > 19 * words or (different > _FEW and few)
+
+
+def check_words(column: Spelled, conventions: Conventions) -> None:
+    """Refuse a column of numbers with some slips among them."""
+    decimals = conventions.decimals
+    marks = [decimals.mark] if decimals.given and decimals.mark else MARKS
+
+    def unit_of(cell: str) -> str | None:
+        return next((found[1] for mark in marks if (found := measure(cell, mark))), None)
+
+    if len(column.cells) > _GLANCE:  # most of the different cells, or of the rows, are numbers
+        spread = column.cells.take(np.linspace(0, len(column.cells) - 1, _GLANCE).astype(int))
+        glances = spread.cells(), _glance(column, conventions).cells()
+        if all(4 * list(map(unit_of, cells)).count(None) > 3 * _GLANCE for cells in glances):
+            return
+    cells, counts = column.cells.cells(), column.counts()
+    if (zeros := list(map(is_code, cells))).count(True) and (
+        names_codes(column.name)
+        or (len(cells) <= _FEW and 100 * counts[zeros].sum() > len(column.codes))
+    ):
+        return
+    units = [None if conventions.is_gap(cell) else unit_of(cell) for cell in cells]
+    numeric = np.array([unit is not None for unit in units], bool)
+    wordy = ~numeric & ~np.array(list(map(conventions.is_gap, cells)), bool)
+    if _are_labelled(units, counts):
+        return
+    strays = column.as_they_come(wordy)
+    words = [cells[at] for at in strays]
+    different = sum(not _CENSORED.fullmatch(word) for word in words)
+    numbers, values = counts[numeric].sum(), int(numeric.sum())
+    reader = Numbers(conventions)
+    if numbers and _are_slips(numbers, values, counts[wordy].sum(), different):
+        # With no word at all, the numbers disagree on their decimal mark or their unit.
+        strays = strays or column.as_they_come(numeric)
+        if not words and (at := reader.add(Listed([cells[at] for at in strays]))) is not None:
+            strays, words = strays[at:], [cells[strays[at]]]
+        if words:
+            raise column.blame(reader.stray(column.name, words, settled=False), strays[0])
+    elif numbers > counts[wordy].sum() and values > 4 and len(words) <= 3:
+        note(
+            f"column {brief(column.name)} is read as text because of {some(words)}.",
+            ("Pass ", Option("missing"), ' with each word that means "unknown"'),
+            "to read the rest as numbers.",
+        )
+
+
+def _are_labelled(units: Sequence[str | None], counts: Array) -> bool:
+    """Return whether what follows the numbers is words of many kinds, as in 3 days or 12 Main."""
+    rows: Counter[str] = Counter()
+    for unit, count in zip(units, counts.tolist(), strict=True):
+        if unit is not None:
+            rows[unit if unit[:1].isalpha() else ""] += count
+    few = sum(unit is not None for unit in units) <= _FEW
+    return len(rows) > 1 and (few or len(rows) > 3)

@@ -1,0 +1,57 @@
+"""A training column as it was spelled, until all of it is there to show its kind."""
+
+import numpy as np
+from attrs import frozen
+
+from puretree.core.errors import DataError
+from puretree.core.values import Feature
+from puretree.data.cells import Array
+from puretree.reading.cells.pile import narrow_codes
+from puretree.reading.sources.strips import Listed, Strip
+
+
+@frozen
+class Spelled:
+    """A column's different `cells`, sorted. Each row has a line, and a code or -1 for a null."""
+
+    name: Feature
+    cells: Strip
+    codes: Array
+    lines: Array
+    padding: str
+
+    def counts(self) -> Array:
+        """Return the number of rows for each of the cells."""
+        return np.bincount(self.codes + 1, minlength=len(self.cells) + 1)[1:]
+
+    def as_they_come(self, mask: Array) -> list[int]:
+        """Return the positions of some of the cells, in the order of their first rows."""
+        return list(dict.fromkeys(self.codes[np.append(mask, False)[self.codes]].tolist()))
+
+    def blame(self, error: DataError, at: int) -> DataError:
+        """Return an error with the first line on which a cell is."""
+        return error.at(line=int(self.lines[np.argmax(self.codes == at)]))
+
+
+class Spellings:
+    """Gathers a column block by block, holding each block's different cells once."""
+
+    def __init__(self) -> None:
+        self._codes: list[Array] = []
+        self._cells: list[Strip] = []
+        self._padding: set[str] = set()
+
+    def add(self, strip: Strip) -> None:
+        codes, cells = strip.distinct()
+        self._codes.append(narrow_codes(codes, len(cells)))
+        self._cells.append(cells)
+        self._padding.update(strip.padding)
+
+    def finish(self, name: Feature, lines: Array) -> Spelled:
+        sizes = list(map(len, self._cells))
+        holder = next((type(each) for each in self._cells if type(each) is not Listed), Listed)
+        places, cells = holder.merged(self._cells, len(lines))
+        places, parts = narrow_codes(places, len(cells) + 1), []
+        for own in np.split(places, np.cumsum(sizes)[:-1]):
+            parts.append(np.append(own, own.dtype.type(-1))[self._codes.pop(0)])
+        return Spelled(name, cells, np.concatenate(parts), lines, "".join(sorted(self._padding)))

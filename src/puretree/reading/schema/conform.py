@@ -1,0 +1,215 @@
+"""Reading a test or prediction file: every column's kind is the one it had in training."""
+
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+from attrs import evolve
+
+from puretree.core import walk
+from puretree.core.errors import DataError, KindError, Option, note
+from puretree.core.frozen_map import FrozenMap
+from puretree.core.instants import INSTANT_KINDS
+from puretree.core.limits import MAX_ROWS, within
+from puretree.core.values import KINDS, Feature
+from puretree.data.cells import gaps
+from puretree.data.dataset import Dataset
+from puretree.data.model import Model
+from puretree.data.schema import Column, Schema
+from puretree.data.table import Table
+from puretree.reading.cells.conventions import Conventions
+from puretree.reading.cells.date_column import Instants
+from puretree.reading.cells.level_column import Levels
+from puretree.reading.cells.number_column import Numbers
+from puretree.reading.cells.pile import Pile
+from puretree.reading.layout.packer import Packer
+from puretree.reading.layout.positions import Positions
+from puretree.reading.names import brief, some
+from puretree.reading.numbers import ALWAYS_MISSING
+from puretree.reading.options import Options
+from puretree.reading.schema.align import align, expected_names, has_header
+from puretree.reading.schema.batch import Batch
+from puretree.reading.schema.labels import Columns, labelled, labelled_rows
+from puretree.reading.sources.grid import Block
+from puretree.reading.sources.opening import Expected, grid_of
+from puretree.reading.sources.text import CODE_PAGES
+
+_BATCH_CELLS, _BATCH_ROWS = 1 << 19, 1 << 15
+
+
+class SchemaReader:
+    """A file that is read by the training schema, or for a model only as far as its tree asks.
+
+    `readers` and `places` are by name, and hold the label and the weight if it is `labelled`.
+    """
+
+    def __init__(
+        self, file: BinaryIO, trained: Schema | Model, options: Options, *, labelled: bool
+    ) -> None:
+        self.schema, self._needed = _schema_of(trained), _needed(trained)
+        self._implied = isinstance(trained, Model) and trained.implied
+        schema, by_name = self.schema, has_header(self.schema, options)
+        expected = _expected(schema, self._implied, expected_names(schema) if by_name else ())
+        self._grid = grid = grid_of(
+            file, options if by_name else evolve(options, header=False), expected
+        )
+        options = evolve(options, missing={*schema.missing, *options.missing})
+        found = align(grid, schema, [c.name for c in self._needed], options, labelled=labelled)
+        self.layout, self.places = found.layout, found.places
+        self._conventions = conventions = Conventions(grid, options, schema.decimal)
+        conventions.gaps |= ALWAYS_MISSING if _is_old(schema) else set()
+        self.readers = {column.name: _reader(column, conventions) for column in self._needed}
+        self.label = self._add(found.label, schema.label, _label_column(schema))
+        self.weight = self._add(found.weight, None, None)
+        self.size = self.unlabelled = self._drained = 0
+        # Given a bare schema, it is not known which columns matter, so gaps in training excuse one.
+        self._empty = {c.name for c in self._needed if isinstance(trained, Model) or not c.gaps}
+
+    def _add(self, at: int | None, name: Feature | None, classes: Column | None) -> Feature | None:
+        """Read one more column, of `classes` or else of numbers, and return its name."""
+        if at is None:
+            return None
+        name = Positions(self.layout).names[at] if name is None else name
+        self.places[name] = at
+        conventions = self._conventions
+        levels = classes and Levels(evolve(classes, name=name), conventions)
+        self.readers[name] = levels or Numbers(conventions)
+        return name
+
+    def blocks(self, extra: Sequence[int] = ()) -> Iterator[Block]:
+        """Take in each block, and then yield it. The `extra` positions are there as spelled."""
+        schema, places = self.schema, set(self.places.values())
+        levels = set[object](schema.labels).union(*(column.levels for column in schema.columns))
+        judged = places if self.label is None else None
+        packer = Packer(self._grid, self.layout, {*places, *extra}, judged, levels)
+        for block in packer.blocks():
+            if self.label is not None:
+                whole = len(block.lines)
+                block = labelled_rows(block, self.places[self.label], self._conventions)
+                self.unlabelled += whole - len(block.lines)
+            self._take(block)
+            yield block
+        packer.note_end()
+
+    def _take(self, block: Block) -> None:
+        strips = {name: block.strips[at] for name, at in self.places.items()}
+        numbers = [strips[name] for name, each in self.readers.items() if isinstance(each, Numbers)]
+        self._conventions.decimals.settle(numbers, block.lines, self._conventions.is_gap)
+        for name, reader in self.readers.items():
+            if not isinstance(reader, Numbers):
+                reader.add(strips[name], block.lines)
+            elif (row := reader.add(strips[name])) is not None:
+                error = reader.stray(name, [strips[name].cell(row)], settled=True)
+                raise error.at(line=int(block.lines[row]))
+        self.size += len(block.lines)
+        within(self.size, MAX_ROWS, "rows or more")
+
+    def drain(self) -> Table:
+        """Return the rows taken in so far, and forget them."""
+        columns = {name: reader.drain() for name, reader in self.readers.items()}
+        self._empty = {name for name in self._empty if gaps(columns[name]).all()}
+        size, self.size, self._drained = self.size, 0, self._drained + self.size
+        return Table(FrozenMap(columns), size)
+
+    def note_end(self) -> None:
+        """Tell of the columns that were wholly empty, and of levels that training never saw."""
+        empty = [column.name for column in self._needed if column.name in self._empty]
+        if empty and self._drained > 1:
+            unsaved = "If it holds formulas, open the workbook and save it, to store their values."
+            note(
+                f"every cell is missing in column {some(empty)}, which the model reads.",
+                *[unsaved] * (self._conventions.typed and not self._conventions.exact),
+            )
+        for name, reader in self.readers.items():
+            # The schema of a bare tree knows only the levels that the tree names.
+            if isinstance(reader, Levels) and (name == self.label or not self._implied):
+                reader.note_unseen("labels" if name == self.label else "levels")
+
+
+def _schema_of(trained: Schema | Model) -> Schema:
+    if not isinstance(trained, Schema | Model):
+        raise KindError(
+            f"schema must be a Schema or a Model, not {type(trained).__name__}.",
+            "Make a Model of a tree with Model(tree).",
+        )
+    return trained.schema if isinstance(trained, Model) else trained
+
+
+def _needed(trained: Schema | Model) -> Sequence[Column]:
+    if isinstance(trained, Schema):
+        return trained.columns
+    asked = walk.kinds(trained.tree)
+    return [column for column in trained.schema.columns if column.name in asked]
+
+
+def _is_old(schema: Schema) -> bool:
+    """Return whether a schema comes from a version 1 model file, or was written by hand."""
+    return any(column.gaps is None for column in schema.columns)
+
+
+def _expected(schema: Schema, implied: bool, names: Sequence[str]) -> Expected:
+    """Return what training shows of a later file, which may be too short to show it itself."""
+    if _is_old(schema) and not implied:  # its levels may hold quotes, or letters read this way
+        return Expected(names, ["cp1252"], single_quotes=False)
+    words = [*names, *schema.labels, *(level for c in schema.columns for level in c.levels[:1000])]
+    text = "".join(word for word in map(str, words) if not word.isascii())
+    able = [page for page in CODE_PAGES if text.encode(page, "ignore").decode(page) == text]
+    return Expected(names, [schema.encoding] if schema.encoding else able)
+
+
+def _reader(column: Column, conventions: Conventions) -> Numbers | Instants | Levels:
+    if column.kind == "number":
+        return Numbers(conventions, column.spelling.unit)
+    return (Instants if column.kind in INSTANT_KINDS.values() else Levels)(column, conventions)
+
+
+def _label_column(schema: Schema) -> Column | None:
+    kind = KINDS[type(schema.labels[0])] if schema.labels else "text"
+    return None if schema.task == "regression" else Column("", kind, schema.labels)
+
+
+def batches(
+    file: BinaryIO, trained: Schema | Model, options: Options, keep: Sequence[Feature]
+) -> Iterator[Batch]:
+    """Yield a file's rows, some at a time. There is always a first batch, if only an empty one."""
+    later = SchemaReader(file, trained, options, labelled=False)
+    places = Positions(later.layout)
+    kept = {
+        places.names[at]: at for at in (places.one(n, Option("keep")) for n in places.listed(keep))
+    }
+    cells: dict[Feature, list[str]] = {name: [] for name in kept}
+    size, given = _BATCH_CELLS // later.layout.width, False
+
+    def batch() -> Batch:
+        spelled = {name: tuple(strip) for name, strip in cells.items()}
+        cells.update({name: [] for name in kept})
+        return Batch(later.drain(), FrozenMap(spelled))
+
+    for block in later.blocks(list(kept.values())):
+        for name, at in kept.items():
+            cells[name] += block.strips[at].cells()
+        if later.size >= min(size, _BATCH_ROWS):
+            given = True
+            yield batch()
+    if later.size or not given:
+        yield batch()
+    later.note_end()
+
+
+def later_set(file: BinaryIO, trained: Schema | Model, options: Options) -> Dataset:
+    """Return a file's labelled rows."""
+    later, lines = SchemaReader(file, trained, options, labelled=True), Pile()
+    schema, label = later.schema, later.label
+    assert label is not None
+    for block in later.blocks():
+        lines.add(block.lines)
+    spellings = {column.name: column.spelling for column in schema.columns}
+    found = Columns(later.drain(), spellings, lines.array(), later.unlabelled)
+    same = {name: getattr(schema, name) for name in ("missing", "decimal", "width", "encoding")}
+    rows = labelled(found, label, later.weight, schema.task, schema.labels, **same)
+    if isinstance(classes := later.readers[label], Levels) and classes.unseen == len(rows):
+        raise DataError(
+            f"its labels in column {brief(label)}, such as {some(classes.examples)}, share nothing "
+            f"with those of training: {some(schema.labels)}."
+        )
+    later.note_end()
+    return rows

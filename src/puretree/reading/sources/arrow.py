@@ -1,0 +1,208 @@
+"""Cutting text into cells with pyarrow, and the strips that it holds.
+
+Small text files never import this, since that takes longer than reading them. Arrays go to and from
+numpy through their buffers, because pyarrow's own conversions import pandas.
+"""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import cached_property
+from math import inf, nan
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from puretree.data.cells import Array
+from puretree.data.packed import Packed
+from puretree.reading.names import PADDING
+from puretree.reading.numbers import PLAIN, Mark
+from puretree.reading.sources.grid import spelled
+from puretree.reading.sources.strips import Strip, padding_in
+
+_MANY = 100_000  # levels from which they stay packed
+_SWAPPED = bytes.maketrans(b".,", b",.")
+_STRING = pa.string()
+
+
+def tokenised(
+    text: str, separator: str, quote: str, width: int, wanted: Collection[int]
+) -> "dict[int, Arrow] | None":
+    """Return the `wanted` columns of some lines, or None unless each line is one whole row."""
+    names = list(map(str, range(width)))
+    chosen = [names[at] for at in wanted] or names[:1]
+    # A quote that is left open swallows this last row, and so shows.
+    data = (text + "-" + separator * (width - 1)).encode()
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(data + b"\n"),
+            pyarrow.csv.ReadOptions(
+                column_names=names, use_threads=False, block_size=len(data) + 9
+            ),
+            pyarrow.csv.ParseOptions(delimiter=separator, quote_char=quote),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(chosen, _STRING),
+                include_columns=chosen,
+                check_utf8=False,
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if len(table) != np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1:
+        return None
+    columns = zip(wanted, table.columns, strict=False)
+    return {at: Arrow(column.chunk(0)[:-1]).trimmed() for at, column in columns}
+
+
+class Arrow(Strip):
+    """An array of strings, or of a Parquet file's numbers, booleans or dates."""
+
+    def __init__(self, array: Any, padding: str = "") -> None:
+        self.array, self.padding, self._is_text = array, padding, array.type == _STRING
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    @cached_property
+    def _offsets(self) -> Array:
+        return np.frombuffer(
+            self.array.buffers()[1], np.int32, len(self) + 1, 4 * self.array.offset
+        )
+
+    @property
+    def _bytes(self) -> Array:
+        return np.frombuffer(self.array.buffers()[2], np.uint8, self._offsets[-1])
+
+    def _byte(self, places: Array) -> Array:
+        """Return the bytes at some places. One past the end, or in no cell, is arbitrary."""
+        return self._bytes.take(places, mode="clip") if self._offsets[-1] else places * 0
+
+    @property
+    def longest(self) -> int:
+        """The length of the longest cell, in characters."""
+        return int(pc.max(pc.utf8_length(self.array)).as_py())
+
+    def trimmed(self) -> "Arrow":
+        if _within(self._bytes, "!", "~").all():
+            return self
+        strip = Arrow(pc.utf8_trim(self.array, PADDING))
+        if strip._offsets[-1] != self._offsets[-1]:
+            strip.padding = padding_in(self._bytes.tobytes().decode())
+        return strip
+
+    def cells(self) -> list[str]:
+        values = self.array.to_pylist()
+        return values if self._is_text and not self.array.null_count else list(map(spelled, values))
+
+    def levels(self) -> Sequence[str]:
+        return Packed(self.array) if self._is_text and len(self) > _MANY else super().levels()
+
+    def take(self, rows: Array) -> "Arrow":
+        return Arrow(self.array.take(from_numpy(rows)), self.padding)
+
+    def distinct(self) -> tuple[Array, Strip]:
+        encoded = self.array.dictionary_encode()
+        return to_numpy(encoded.indices, np.int32, -1), Arrow(encoded.dictionary)
+
+    @staticmethod
+    def merged(strips: list[Strip], rows: int) -> tuple[Array, Strip]:
+        parts = [
+            each.array if isinstance(each, Arrow) else _strings(each.cells()) for each in strips
+        ]
+        strips.clear()
+        whole = pa.concat_arrays(parts)
+        del parts
+        # Hashing saves sorting the repeats. Identifiers have none, and their table would be large.
+        codes = None
+        if len(whole) < 0.9 * rows:
+            encoded = whole.dictionary_encode()
+            codes, whole = to_numpy(encoded.indices, np.int32, -1), encoded.dictionary
+        order = pc.sort_indices(whole)
+        whole, ranks = whole.take(order), np.empty(len(whole), np.int32)
+        fresh = np.ones(len(whole), bool)
+        fresh[1:] = _mask(pc.not_equal(whole[1:], whole[:-1]))
+        ranks[to_numpy(order, np.int64, 0)] = np.cumsum(fresh, dtype=np.int32) - 1
+        different = Arrow(whole) if fresh.all() else Arrow(whole).take(np.flatnonzero(fresh))
+        return ranks if codes is None else ranks[codes], different
+
+    def holds(self, character: str) -> bool:
+        return self._is_text and bool((self._bytes == ord(character)).any())
+
+    def among(self, words: Collection[str]) -> Array:
+        found = self.array.is_null()
+        if self._is_text:
+            found = pc.or_(found, pc.is_in(self.array, _strings(words)))
+        return _mask(found)
+
+    def numbers(self, mark: Mark) -> Array:
+        kind = self.array.type
+        if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+            return to_numpy(self.array.cast(pa.float64(), safe=False), np.float64, nan).copy()
+        if pa.types.is_decimal(kind):
+            return np.array(self.array.to_pylist(), float)
+        if not self._is_text:
+            return np.full(len(self), inf)
+        starts, ends = self._offsets[:-1], self._offsets[1:]
+        first, sizes = self._byte(starts), ends - starts
+        likely = _within(first, "0", "9") & (sizes == 1)
+        if likely.all():
+            return first - 48.0
+        likely = _within(first, "+", "9") & _within(self._byte(ends - 1), "0", "9") & (sizes > 0)
+        likely &= ~((first == 48) & (sizes > 1) & _within(self._byte(starts + 1), "0", "9"))
+        swapped = None if mark == "." else self._bytes.tobytes().translate(_SWAPPED)
+        try:
+            values = self._only(likely, swapped).cast(pa.float64())
+        except pa.ArrowInvalid:
+            plain = pc.match_substring_regex(self._only(likely, swapped), f"^(?:{PLAIN.pattern})$")
+            values = self._only(likely & _mask(plain), swapped).cast(pa.float64())
+        return to_numpy(values, np.float64, inf).copy()
+
+    def stamps(self) -> tuple[Array, bool]:
+        dates, zones = self.array, [getattr(self.array.type, "tz", None)]
+        if self._is_text:
+            starts = self._offsets[:-1]
+            likely = (np.diff(self._offsets) >= 10) & (self._byte(starts + 4) == ord("-"))
+            dates, zones = self._only(likely), [None, "UTC"]
+        for zone in zones:
+            kind = pa.timestamp("us", zone)
+            if self._is_text or pa.types.is_date(dates.type) or pa.types.is_timestamp(dates.type):
+                with suppress(pa.ArrowInvalid):
+                    dates[:100].cast(kind)  # failing is slow, so it had best happen early
+                    ticks = to_numpy(dates.cast(kind), np.int64, np.iinfo(np.int64).min)
+                    return ticks.view("M8[us]").copy(), bool(zone)
+        return super().stamps()
+
+    def _only(self, kept: Array, data: bytes | None = None) -> Any:
+        """Return the strings with nulls for those that are not `kept`, perhaps over other bytes."""
+        valid = np.packbits(kept, bitorder="little")
+        buffers = valid, self._offsets, self._bytes if data is None else data
+        return pa.Array.from_buffers(_STRING, len(self), list(map(pa.py_buffer, buffers)))
+
+
+def to_numpy(array: Any, kind: type[np.generic], null: float) -> Array:
+    """Return an array of numbers of that kind, with a number for each null. It may be read-only."""
+    if not len(array):
+        return np.empty(0, kind)
+    values = np.frombuffer(array.buffers()[1], kind, len(array) + array.offset)[array.offset :]
+    return np.where(_mask(array.is_null()), null, values) if array.null_count else values
+
+
+def from_numpy(whole_numbers: Array) -> Any:
+    data = pa.py_buffer(np.ascontiguousarray(whole_numbers, np.int64))
+    return pa.Array.from_buffers(pa.int64(), len(whole_numbers), [None, data])
+
+
+def _mask(booleans: Any) -> Array:
+    return to_numpy(booleans.cast(pa.uint8()), np.uint8, 0).astype(bool)
+
+
+def _strings(cells: Collection[str]) -> Any:
+    encoded = [cell.encode(errors="replace") for cell in cells]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(cells), *map(pa.py_buffer, (offsets, b"".join(encoded))))
+
+
+def _within(codes: Array, low: str, high: str) -> Array:
+    return (codes >= ord(low)) & (codes <= ord(high))

@@ -1,0 +1,134 @@
+"""Rows from lines of text.
+
+pyarrow cuts a long file into cells. The csv module takes the first lines, short files, and the
+stretches in which a line is not one whole row, since it alone can say which line a row is on.
+"""
+
+import csv
+import re
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
+
+import numpy as np
+
+from puretree.core.errors import DataError
+from puretree.reading.sources.grid import HEAD, MAX_ABOVE, Block, Grid, Row, Stretch, is_empty, tidy
+from puretree.reading.sources.quotes import check_quotes, quote_of
+from puretree.reading.sources.separator import NOTHING, find_separator, split
+from puretree.reading.sources.text import Text
+
+_DECLARED = re.compile(r'"?sep=([,;|\t ])"?[,;\t]*\n')  # Excel's own first line
+_SHORT = 1 << 18  # characters that take less time to read than pyarrow takes to import
+_STRETCH, _WIDE_STRETCH = 1 << 20, 1 << 24  # characters at a time, at least and at most
+_ROWS = 4000  # at a time, to repay the calls that each column takes
+
+
+class Delimited(Grid):
+    """The rest of a text, whose header is expected to hold `names`."""
+
+    separator: str
+
+    def __init__(
+        self, text: Text, separator: str | None, names: Collection[str], single_quotes: bool
+    ) -> None:
+        self._text, before = text, text.done
+        start = _start(text)
+        if start and (declared := _DECLARED.fullmatch(start[0])):
+            separator, start[0] = separator or declared[1], "\n"
+        self.quote = quote_of(start) if single_quotes else '"'
+        self.separator = separator or find_separator(start, names, self.quote)
+        self._size = max(_STRETCH, min(_WIDE_STRETCH, _ROWS * len(start[-1]))) if start else 1
+        first = list(self._records(start, before, trim=True))
+        self.head = [tidy(row) for row in first if not is_empty(row[1])]
+        self._starts = [*(line for line, _ in first), text.done + 1]
+        text.put_back("".join(start))
+
+    @property
+    def encoding(self) -> str | None:
+        return self._text.encoding
+
+    def rows(self) -> Iterator[Row]:
+        while lines := list(islice(self._text, HEAD)):
+            yield from self._records(lines, self._text.done - len(lines), trim=True)
+
+    def stretches(self, after: int, width: int, wanted: Collection[int]) -> Iterator[Stretch]:
+        start = next((line for line in self._starts if line > after), after + 1)
+        for _ in islice(self._text, start - 1 - self._text.done):
+            pass
+        before, long = self._text.done, False
+        while text := self._text.take(self._size):
+            long = long or len(text) > _SHORT
+            # Spaces before a quote must go for it to be one. Others stay, to be seen as padding.
+            trim = f" {self.quote}" in text and self._quote_follows_space(text)
+            if trim or self.quote == "'":
+                self.padding = " " + self.quote
+            rows = self._rows_of(text, before, trim)
+            if long and not trim and (block := self._block(text, before, width, wanted)):
+                last = text[text.rfind("\n", 0, -1) + 1 :]
+                yield Stretch(rows, block, text, next(split([last], self.separator, self.quote)))
+            else:
+                yield Stretch(rows)
+            before = self._text.done
+
+    def _quote_follows_space(self, text: str) -> bool:
+        starts = "" if self.separator == " " else "\n" + self.separator
+        return any(re.search(f"{re.escape(c)} +{self.quote}", "\n" + text) for c in starts)
+
+    def _block(self, text: str, before: int, width: int, wanted: Collection[int]) -> Block | None:
+        """Return the rows as pyarrow reads them, if the csv module would read the same."""
+        from puretree.reading.sources.arrow import tokenised
+
+        mark = "\x1f" if self.separator == NOTHING else self.separator
+        if mark == " " and any(gap in f"\n{text}" for gap in ("  ", "\t", "\n ", " \n")):
+            return None
+        strips = tokenised(text, mark, self.quote, width, wanted) if mark.isascii() else None
+        if strips is None:
+            return None
+        limit = csv.field_size_limit()
+        steps = range(0, len(text), limit // 2)
+        long_line = any(text.find("\n", at, at + limit // 2) < 0 for at in steps)
+        if long_line and any(strip.longest > limit for strip in strips.values()):
+            return None
+        return Block(np.arange(before + 1, self._text.done + 1, dtype=np.int32), strips)
+
+    def _rows_of(self, text: str, before: int, trim: bool) -> Iterator[Row]:
+        yield from self._records(re.findall(".*\n", text), before, trim=trim)
+
+    def _records(self, lines: list[str], before: int, *, trim: bool) -> Iterator[Row]:
+        """Yield the rows that start in `lines`. A quoted line break may add more lines to those."""
+        count, start = len(lines), 0
+
+        def extra() -> Iterator[str]:
+            # The blank line makes a quote left open on the last line span two, like any other.
+            for line in chain(self._text, ["\n"]):
+                lines.append(line)
+                yield line
+
+        reader = split(chain(lines[:], extra()), self.separator, self.quote, trim=trim)
+        try:
+            while start < count:
+                cells = next(reader)
+                if reader.line_num > start + 1:
+                    spanned = lines[start : reader.line_num]
+                    check_quotes(spanned, len(cells), self.separator, self.quote)
+                yield before + start + 1, cells
+                start = reader.line_num
+        except csv.Error:
+            raise DataError(
+                f"a cell is over the limit of {csv.field_size_limit():,} characters, "
+                "or a quote opens here and never closes."
+            ).at(line=before + start + 1) from None
+        except DataError as error:
+            raise error.at(line=before + start + 1) from None
+
+
+def _start(text: Text) -> list[str]:
+    """Return enough lines to hold the first rows of the table."""
+    start, full, size = [], 0, 0
+    for line in islice(text, MAX_ABOVE):
+        start.append(line)
+        full += bool(line.strip(',;|" \t\n')) and not line.startswith("#")
+        size += len(line)
+        if full == HEAD or (full >= 10 and size > 1 << 18):
+            break
+    return start
