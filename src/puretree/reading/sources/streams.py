@@ -32,10 +32,11 @@ def opened(source: Source) -> Iterator[BinaryIO]:
         raise KindError(f"expected a path or a binary file, not {type(source).__name__}.")
     path = given if is_path else getattr(given, "name", None)
     name = printable(str(path)) if isinstance(path, str | os.PathLike) and path else "the table"
+    name = "standard input" if path == "-" else name
     if given == "-":
         if sys.stdin is None:
             raise FileError("can't read standard input: it is closed.")
-        given, is_path, name = sys.stdin.buffer, False, "standard input"
+        given, is_path = sys.stdin.buffer, False
     try:
         if is_path:
             with open(given, "rb") as file:
