@@ -17,9 +17,7 @@ T = TypeVar("T")
 def pick(word: str, known: Known[T], thing: str) -> T:
     """Return the column or label that `word` spells, as a file may spell it."""
     if (found := known.find(word)) is None:
-        raise pt.PureTreeError(
-            f"there is no {thing} {word!r}. {known.hint(word, thing + 's')}"
-        )
+        raise pt.PureTreeError(f"there is no {thing} {word!r}. {known.hint(word, thing + 's')}")
     return found
 
 

@@ -17,4 +17,4 @@ class Rebuilt:
         return {each.alias: getattr(self, each.name) for each in fields(type(self))}  # type: ignore[arg-type]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__init__(**state)  # type: ignore[misc]
+        self.__init__(**{name.lstrip("_"): value for name, value in state.items()})  # type: ignore[misc]

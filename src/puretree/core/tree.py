@@ -137,7 +137,7 @@ def summary_of(tree: Tree) -> Summary:
     if not (summary := as_tree(tree).summary):
         raise NoCountsError(
             "this needs the training counts of every leaf, and the tree lacks some. "
-            "Write a leaf as Leaf('a', {'a': 3, 'b': 1})."
+            "recount(tree, rows) gives them, or write a leaf as Leaf('a', {'a': 3, 'b': 1})."
         )
     return summary
 

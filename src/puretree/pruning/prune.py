@@ -5,6 +5,7 @@ from typing import Any
 from puretree.core.recursion import Recursion, run
 from puretree.core.summary import Summary
 from puretree.core.tree import Leaf, Split, Tree, cut, rejoin, summary_of
+from puretree.core.walk import leaves
 from puretree.data.dataset import Examples
 from puretree.scoring.score import arrivals, rows_for
 
@@ -13,7 +14,7 @@ def prune(tree: Tree, validation: Examples) -> Tree:
     """Return `tree` with each split made a leaf, bottom-up, wherever validation errors don't rise.
 
     Errors are wrong labels, or squared errors for numbers. Each counts at its row's weight, and at
-    its label's if the tree has class weights.
+    its label's if the tree has class weights. A split above a leaf with no counts stays.
 
     Law: the result is the smallest of all prunings with the least validation error.
     Cost: O(nodes * labels + rows * depth).
@@ -23,7 +24,7 @@ def prune(tree: Tree, validation: Examples) -> Tree:
     >>> prune(tree, [Example({"x": 2}, "a")])
     Leaf('a', {'a': 3, 'b': 1})
     """
-    if isinstance(tree, Split):
+    if isinstance(tree, Split) and not any(leaf.summary for leaf in leaves(tree)):
         summary_of(tree)
     at_leaves = iter(arrivals(tree, rows_for(tree, validation), tree.weights))
 
@@ -35,7 +36,7 @@ def prune(tree: Tree, validation: Examples) -> Tree:
         yes, yes_seen, yes_errors = yield pruned(node.yes)
         no, no_seen, no_errors = yield pruned(node.no)
         seen = yes_seen + no_seen
-        if (errors := seen.loss(node.label)) <= yes_errors + no_errors:
+        if node.summary and (errors := seen.loss(node.label)) <= yes_errors + no_errors:
             return cut(node), seen, errors
         return rejoin(node, yes, no), seen, yes_errors + no_errors
 
