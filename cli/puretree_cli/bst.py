@@ -15,12 +15,12 @@ from attrs import evolve, field, frozen
 import puretree as pt
 from puretree import bst
 
-# Negative keys look like options. `--delete` comes through with them, because the parser would
-# give it one word and take the next for a key to insert.
+# Negative keys look like options. `--delete` and `--insert` come through with them, because the
+# parser would give each one word and lose their order.
 SETTINGS = {"ignore_unknown_options": True}
 
 MAX_STEPS = 500
-_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,6})?")
+_NUMBER = re.compile(r"[-+]?([0-9]++(\.[0-9]*+)?|\.[0-9]++)([eE][-+]?[0-9]{1,6})?")
 _EXAMPLE = "puretree bst 58 85 24 --delete 58,24"
 
 
@@ -33,6 +33,13 @@ class Key:
 
     def __str__(self) -> str:
         return f'"{self.typed}"' if " " in self.typed else self.typed
+
+
+class Run(NamedTuple):
+    """Keys to "insert" or to "delete", one after another."""
+
+    verb: str
+    keys: list[Key]
 
 
 class Stage(NamedTuple):
@@ -49,6 +56,9 @@ def command(
         typer.Argument(metavar="KEYS", show_default=False, hidden=True),
     ] = None,
     steps: Annotated[bool, typer.Option("--steps", help="Draw the tree after every key.")] = False,
+    predecessor: Annotated[
+        bool, typer.Option("--predecessor", help="Replace a deleted node by its predecessor.")
+    ] = False,
     text: Annotated[bool, typer.Option("--text", help="Compare numbers as text too.")] = False,
     plot: Annotated[
         Path | None,
@@ -57,53 +67,57 @@ def command(
 ) -> None:
     """Build a binary search tree, draw it, and list its traversals.
 
-    KEYS are numbers or words, separated by spaces or commas, and are inserted in order. All the
-    keys after --delete are then deleted in order. A node with two children is replaced by its
-    inorder successor.
+    KEYS are numbers or words, separated by spaces or commas, and are inserted in order. The keys
+    after --delete are then deleted, and those after a later --insert are inserted. A node with two
+    children is replaced by its inorder successor, unless you pass --predecessor.
 
     \b
       puretree bst 58 85 93 24 19
       puretree bst 58 85 93 24 19 --delete 24,58 --steps --plot steps.svg
+      puretree bst 58 85 93 24 19 --delete 58 --insert 60 --predecessor
     """
-    inserts, deletes = _read_keys(words or [], text)
-    if steps and len(inserts) + len(deletes) > MAX_STEPS:
-        raise pt.PureTreeError(
-            f"--steps draws at most {MAX_STEPS} steps, and there are {len(inserts) + len(deletes)}."
-        )
+    runs = _read_runs(words or [], text)
+    if steps and (count := sum(len(run.keys) for run in runs)) > MAX_STEPS:
+        raise pt.PureTreeError(f"--steps draws at most {MAX_STEPS} steps, and there are {count}.")
     if plot and plot.suffix.lower() not in (".svg", ""):
         raise pt.PureTreeError(f"--plot writes an SVG picture; name it {plot.with_suffix('.svg')}.")
     pt.output.check_outputs([plot], [])
-    _note_idle_keys(inserts, deletes)
+    _note_idle_keys(runs)
     if plot:
-        stages = list(_stages(inserts, deletes, steps))
+        stages = list(_stages(runs, steps, predecessor))
         panels = {f"{n}. {stage.caption}": stage.tree for n, stage in enumerate(stages, 1)}
         pt.output.write_files({plot: pt.draw(panels if len(stages) > 1 else stages[0].tree)})
-    stages = list(_stages(_showable(inserts), _showable(deletes), steps))
+    stages = list(_stages([Run(verb, _showable(keys)) for verb, keys in runs], steps, predecessor))
     print("\n\n".join(block for stage in stages for block in _blocks(stage, len(stages) > 1)))
 
 
-def _read_keys(words: Sequence[str], text: bool) -> tuple[list[Key], list[Key]]:
-    inserts: list[str] = []
-    deletes: list[str] = []
-    side = inserts
+def _read_runs(words: Sequence[str], text: bool) -> list[Run]:
+    typed: list[tuple[str, list[str]]] = [("insert", [])]
     for word in words:
         option, _, rest = word.partition("=")
-        if option == "--delete":
-            side, word = deletes, rest
-        side += _split(word)
-    if not inserts:
+        if option in ("--insert", "--delete"):
+            word = rest
+            if option[2:] != typed[-1][0]:
+                typed.append((option[2:], []))
+        typed[-1][1].extend(_split(word))
+    if not typed[0][1]:
         raise pt.PureTreeError(f"give the keys to insert first, as in: {_EXAMPLE}")
-    if side is deletes and not deletes:
-        raise pt.PureTreeError(f"--delete needs keys after it, as in: {_EXAMPLE}")
-    numbers = [key for key in inserts + deletes if _NUMBER.fullmatch(key)]
-    others = [key for key in inserts + deletes if not _NUMBER.fullmatch(key)]
+    for verb, keys in typed:
+        if not keys:
+            raise pt.PureTreeError(f"--{verb} needs keys after it, as in: {_EXAMPLE}")
+    value = _value_type([key for _, keys in typed for key in keys], text)
+    return [Run(verb, [Key(value(key), key) for key in keys]) for verb, keys in typed]
+
+
+def _value_type(keys: Sequence[str], text: bool) -> type[str] | type[Decimal]:
+    numbers = [key for key in keys if _NUMBER.fullmatch(key)]
+    others = [key for key in keys if not _NUMBER.fullmatch(key)]
     if numbers and others and not text:
         raise pt.PureTreeError(
             f"the keys mix numbers ({numbers[0]}) with words ({others[0]!r}). "
             "Pass --text to compare them all as text."
         )
-    value = str if text or others else Decimal
-    return [Key(value(key), key) for key in inserts], [Key(value(key), key) for key in deletes]
+    return str if text or others else Decimal
 
 
 def _split(word: str) -> Iterator[str]:
@@ -120,17 +134,18 @@ def _split(word: str) -> Iterator[str]:
             yield part.strip()
 
 
-def _note_idle_keys(inserts: Sequence[Key], deletes: Sequence[Key]) -> None:
+def _note_idle_keys(runs: Sequence[Run]) -> None:
     held: set[Key] = set()
     repeated, absent = [], []
-    for key in inserts:
-        if key in held:
-            repeated.append(key)
-        held.add(key)
-    for key in deletes:
-        if key not in held:
+    for verb, key in ((verb, key) for verb, keys in runs for key in keys):
+        if verb == "insert":
+            if key in held:
+                repeated.append(key)
+            held.add(key)
+        elif key in held:
+            held.remove(key)
+        else:
             absent.append(key)
-        held.discard(key)
     for keys, why in (repeated, "already in the tree"), (absent, "not in the tree to delete"):
         if keys:
             pt.output.note(f"{why}: {_listed(keys)}")
@@ -142,16 +157,22 @@ def _showable(keys: Sequence[Key]) -> list[Key]:
     return [evolve(k, typed=k.typed.encode(code, "backslashreplace").decode(code)) for k in keys]
 
 
-def _stages(inserts: Sequence[Key], deletes: Sequence[Key], steps: bool) -> Iterator[Stage]:
+def _stages(runs: Sequence[Run], steps: bool, predecessor: bool) -> Iterator[Stage]:
+    def delete(tree: bst.Tree[Key], key: Key) -> bst.Tree[Key]:
+        return bst.delete(tree, key, predecessor=predecessor)
+
     tree: bst.Tree[Key] = bst.Empty()
-    for verb, update, keys in ("insert", bst.insert, inserts), ("delete", bst.delete, deletes):
+    for verb, keys in runs:
         if steps:
             for count, key in enumerate(keys, 1):
-                tree = update(tree, key)
+                tree = bst.insert(tree, key) if verb == "insert" else delete(tree, key)
                 yield Stage(f"{verb} {key}", tree, count == len(keys))
-        elif keys:
-            tree = bst.from_keys(keys) if verb == "insert" else reduce(update, keys, tree)
-            yield Stage(f"{verb} {_listed(keys)}", tree, True)
+            continue
+        if verb == "insert":  # a preorder rebuilds its tree, and this is quick even for sorted keys
+            tree = bst.from_keys([*bst.preorder(tree), *keys])
+        else:
+            tree = reduce(delete, keys, tree)
+        yield Stage(f"{verb} {_listed(keys)}", tree, True)
 
 
 def _blocks(stage: Stage, captioned: bool) -> Iterator[str]:

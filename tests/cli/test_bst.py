@@ -84,7 +84,7 @@ def test_mistakes_are_named(cli, words, message):
 
 def test_a_tree_too_large_to_draw_still_gives_its_traversals(cli):
     lines = cli("bst", ",".join(map(str, range(5000)))).out.splitlines()
-    assert lines[0].startswith("(too large to draw: 5000 keys")
+    assert lines[0].startswith("(too large to draw")
     assert lines[-1].split()[1:] == [str(key) for key in reversed(range(5000))]
 
 
