@@ -1,4 +1,4 @@
-"""`puretree explain`: why one row gets its label, and what would change that."""
+"""`puretree explain`: why one row gets its answer, and what would change that."""
 
 from contextlib import closing
 from typing import Annotated, Any
@@ -7,9 +7,9 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree.output import Known, some
-from puretree_cli.arguments import counted
+from puretree_cli.arguments import counted, given
 from puretree_cli.reading import Reader, model_table_options
-from puretree_cli.reasoning import training_schema
+from puretree_cli.tables import rows_file
 from puretree_cli.typed_row import pick, pick_columns, read_cells, spelled_cells
 
 Row = dict["pt.Feature", Any]
@@ -29,6 +29,14 @@ def command(
     to: Annotated[
         str | None, Option(metavar="LABEL", help="Find the nearest change to this label.")
     ] = None,
+    at_least: Annotated[
+        float | None,
+        Option(metavar="X", help="Aim at this number or more; with --to, at this probability."),
+    ] = None,
+    at_most: Annotated[
+        float | None,
+        Option(metavar="X", help="Aim at this number or less; with --to, at this probability."),
+    ] = None,
     fixed: Annotated[
         list[str] | None,
         Option(metavar="COLUMN", help="Suggest no change to a column. Repeat it, or use commas."),
@@ -36,7 +44,7 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    """Say why a row gets its label, and the least change that would give it another.
+    """Say why a row gets its label or its number, and the least change that would give it another.
 
     NAME= with no value is a missing cell. After DATA, a pair replaces that cell of the row.
 
@@ -44,33 +52,62 @@ def command(
       puretree explain model.json loans.csv --row 12
       puretree explain model.json loans.csv --row 12 --to paid --fixed age
       puretree explain model.json age=41 income=52000 town=Oslo
+      puretree explain prices.json houses.csv --row 3 --at-least 250000
     """
     words = list(words or ())
     if number is not None and not words:
         raise pt.PureTreeError("--row needs a file: puretree explain MODEL DATA --row N.")
     model = pt.load(path)
     tree, schema = model.tree, model.schema
-    label = None if to is None else pick(to, Known(schema.labels), "label")
+    trained = None if model.implied else schema  # a made-up schema says nothing of real rows
+    aim = _aim(model, to, given(at_least=at_least, at_most=at_most))
     names = Known(schema.features)
     held = pick_columns(fixed or (), names)
     typed = spelled_cells(words[number is not None :], names)
-    row = {} if number is None else _nth_row(words[0], number, model, reader)
+    row = {} if number is None else _nth_row(rows_file(words[0]), number, model, reader)
     asked = _asked(tree)
     row |= read_cells({n: typed[n] for n in asked if n in typed}, schema, reader.options)
-    _note_unseen(row, model)
-    rest = pt.restrict(tree, row)
+    _note_unseen(row, trained)
+    rest = pt.restrict(tree, row, schema=schema)
     if isinstance(rest, pt.Split):
         print(_without_path(rest))
         return
-    print(pt.explain(tree, row), end="\n\n")
     if lacking := [name for name in asked if name not in row]:
-        print(f"To see what would change that, also give {some(lacking)}.")
-        return
-    held = [name for name in held if name in row]
-    change = pt.counterfactual(tree, row, label=label, fixed=held, schema=training_schema(model))
-    aim = "another label" if label is None else pt.output.spell(label)
-    within = f" with {some(held)} fixed" if held else ""
-    print(change or f"No realistic change gives {aim}{within}.")
+        change = f"To see what would change that, also give {some(lacking)}."
+    elif schema.task == "regression" and not aim:
+        change = "To see what would change that, pass --at-least or --at-most with a value."
+    else:
+        held = [name for name in held if name in row]
+        found = pt.counterfactual(tree, row, fixed=held, schema=trained, **aim)
+        within = f" with {some(held)} fixed" if held else ""
+        change = str(found or f"No realistic change gives {_wanted(aim)}{within}.")
+    print(pt.explain(tree, row, schema=trained), change, sep="\n\n")
+
+
+def _aim(model: "pt.Model", to: str | None, bounds: dict[str, float]) -> dict[str, Any]:
+    """Return what to aim at, as `counterfactual` takes it."""
+    numeric = model.schema.task == "regression"
+    if numeric and to is not None:
+        raise pt.PureTreeError(
+            "this model predicts numbers, so --to has no label to name.",
+            "Pass --at-least or --at-most instead.",
+        )
+    if to is not None:
+        return {"label": pick(to, Known(model.schema.labels), "label"), **bounds}
+    if bounds and model.tree.counts:
+        raise pt.PureTreeError(
+            "this model predicts classes, not numbers.",
+            "To aim at a probability, name its label with --to.",
+        )
+    return bounds
+
+
+def _wanted(aim: dict[str, Any]) -> str:
+    label = pt.output.spell(aim["label"]) if "label" in aim else ""
+    bounds = [f"{name.replace('_', ' ')} {aim[name]:.15g}" for name in aim if name != "label"]
+    if label and bounds:
+        return f"{label} a probability of {' and '.join(bounds)}"
+    return label or " and ".join(bounds) or "another label"
 
 
 def _nth_row(data: str, number: int, model: "pt.Model", reader: Reader) -> Row:
@@ -92,8 +129,7 @@ def _asked(tree: "pt.Tree") -> "list[pt.Feature]":
     return list(dict.fromkeys(split.question.feature for split in splits))
 
 
-def _note_unseen(row: Row, model: "pt.Model") -> None:
-    schema = training_schema(model)
+def _note_unseen(row: Row, schema: "pt.Schema | None") -> None:
     for column in schema.columns if schema else ():
         cell = row.get(column.name)
         if column.levels and cell is not None and cell not in column.levels:
@@ -111,6 +147,6 @@ def _without_path(rest: "pt.Split") -> str:
     first, *others = _asked(simple)
     perhaps = f", and perhaps {some(others)}" if others else ""
     raise pt.DataError(
-        f"the tree still needs column {first!r}{perhaps}.\n"
-        "Give each as NAME=VALUE, or as NAME= if the cell is missing."
+        f"the tree still needs column {first!r}{perhaps}.",
+        "Give each as NAME=VALUE, or as NAME= if the cell is missing.",
     )

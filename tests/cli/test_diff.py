@@ -87,7 +87,7 @@ def test_data_may_come_through_a_pipe(diff, monkeypatch):
 
 def test_top_limits_the_list_and_never_the_verdict(diff):
     assert diff("--top", 1).out.endswith(
-        ":\n  a -> b for x <= 0.5\n  and 2 more; --top N shows N\n"
+        ":\n  a -> b for x <= 0.5\n  and 2 more; --top 3 shows all\n"
     )
     done = diff("--top", 0)
     assert (done.code, done.out.splitlines()[-1]) == (1, "  b -> a: 1 region")
