@@ -171,7 +171,7 @@ def test_limits(refusal, monkeypatch):
     many = "x,y\n" + "".join(f"1,k{n}\n" for n in range(5001))
     assert "'y' has 5,001 different labels, and the limit is 5,000" in refusal(many)
     monkeypatch.setattr("puretree.reading.sources.text.MAX_LINE", 10)
-    assert "line 2: it is over the limit of 10 characters" in refusal("x,y\n" + "a" * 11)
+    assert "line 2: it is over the limit of 10 bytes" in refusal("x,y\n" + "a" * 11)
 
 
 def test_files_that_cannot_be_opened(tmp_path):

@@ -57,7 +57,7 @@ def test_words(cell):
 def strips(cells):
     """Return the cells as Python holds them, and as Arrow does."""
     text = "".join(f"{cell};\n" for cell in cells)
-    return trimmed(cells), tokenised(text, ";", '"', 2, [0])[0]
+    return trimmed(cells), tokenised(text.encode(), len(cells), ";", '"', 2, [0])[0]
 
 
 @given(

@@ -1,10 +1,11 @@
 """Matching the names, levels and labels that people type to the known ones."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
-from difflib import get_close_matches
-from itertools import islice
+from collections.abc import Iterable
 from typing import Generic, TypeVar
+
+from puretree.core.hints import hint
+from puretree.core.hints import some as some
 
 T = TypeVar("T")
 
@@ -15,17 +16,6 @@ PADDING += "".join(map(chr, range(0x2000, 0x200C)))
 def clean(cell: str) -> str:
     """Return a cell without its padding, visible or not."""
     return cell.strip(PADDING)
-
-
-def brief(value: object) -> str:
-    """Return a cell or a name in quotes, short enough for a message."""
-    return repr(value[:57] + "..." if isinstance(value, str) and len(value) > 60 else value)
-
-
-def some(values: Collection[object], most: int = 5) -> str:
-    """Return the first few of some cells or names, for a message."""
-    more = f" and {len(values) - most:,} more" if len(values) > most else ""
-    return ", ".join(map(brief, islice(values, most))) + more
 
 
 def plainly(text: str) -> str:
@@ -60,6 +50,4 @@ class Known(Generic[T]):
 
     def hint(self, spelling: str, things: str = "columns") -> str:
         """Return a sentence that helps someone who asked for a column that is not there."""
-        if close := get_close_matches(spelling[:100], self.exact, n=1, cutoff=0.75):
-            return f"Did you mean {brief(close[0])}?"
-        return f"The {things} are {some(self.exact.values(), 12) or 'none'}."
+        return hint(spelling, self.exact.values(), things)

@@ -10,11 +10,12 @@ from typing import Any
 from attrs import field, frozen
 
 from puretree.core.errors import KindError, Option, PureTreeError
+from puretree.core.hints import brief
 from puretree.core.limits import at_least
 from puretree.core.summary import Task
 from puretree.core.values import Feature, Value, as_feature, as_value
 from puretree.data.labels import as_task
-from puretree.reading.names import brief, clean
+from puretree.reading.names import clean
 from puretree.reading.numbers import MARKS, Mark
 
 Names = Iterable[Feature] | Feature

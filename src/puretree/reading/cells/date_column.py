@@ -8,6 +8,7 @@ from datetime import datetime
 import numpy as np
 
 from puretree.core.errors import DataError, Option
+from puretree.core.hints import brief
 from puretree.core.instants import plain, ticks
 from puretree.core.values import Feature
 from puretree.data.cells import Array, Floats, from_datetimes
@@ -16,7 +17,7 @@ from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.dates import ORDERS, Half, clock, day_in_each_order, halves, order_of
 from puretree.reading.cells.number_column import not_among
 from puretree.reading.cells.pile import Pile
-from puretree.reading.names import brief, clean
+from puretree.reading.names import clean
 from puretree.reading.sources.strips import Listed, Strip
 
 _NAT = np.iinfo(np.int64).min

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from attrs import define
 
 from puretree.core.errors import DataError, Option
+from puretree.core.hints import brief
 from puretree.data.cells import Array
-from puretree.reading.names import brief
 from puretree.reading.numbers import MARKS, Mark, measure
 from puretree.reading.sources.strips import Strip
 

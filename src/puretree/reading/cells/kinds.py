@@ -9,6 +9,7 @@ import numpy as np
 from attrs import evolve
 
 from puretree.core.errors import DataError, Option, note
+from puretree.core.hints import brief, some
 from puretree.core.values import Feature
 from puretree.data.cells import Array, Cells, Floats, coded
 from puretree.data.schema import Spelling
@@ -17,7 +18,6 @@ from puretree.reading.cells.date_column import Dates
 from puretree.reading.cells.dates import ORDERS
 from puretree.reading.cells.number_column import Numbers, not_among
 from puretree.reading.cells.spellings import Spelled
-from puretree.reading.names import brief, some
 from puretree.reading.numbers import MARKS, TRUTHS, is_code, measure
 from puretree.reading.sources.strips import Listed, Strip
 
@@ -136,14 +136,14 @@ def check_words(column: Spelled, conventions: Conventions) -> None:
     units = [None if conventions.is_gap(cell) else unit_of(cell) for cell in cells]
     numeric = np.array([unit is not None for unit in units], bool)
     wordy = ~numeric & ~np.array(list(map(conventions.is_gap, cells)), bool)
-    if _are_labelled(units, counts):
+    if not numeric.any() or _are_labelled(units, counts):
         return
     strays = column.as_they_come(wordy)
     words = [cells[at] for at in strays]
     different = sum(not _CENSORED.fullmatch(word) for word in words)
     numbers, values = counts[numeric].sum(), int(numeric.sum())
     reader = Numbers(conventions)
-    if numbers and _are_slips(numbers, values, counts[wordy].sum(), different):
+    if _are_slips(numbers, values, counts[wordy].sum(), different):
         # With no word at all, the numbers disagree on their decimal mark or their unit.
         strays = strays or column.as_they_come(numeric)
         if not words and (at := reader.add(Listed([cells[at] for at in strays]))) is not None:

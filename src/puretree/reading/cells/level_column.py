@@ -5,13 +5,14 @@ import re
 import numpy as np
 
 from puretree.core.errors import DataError, Option, note
+from puretree.core.hints import brief, some
 from puretree.core.values import KINDS, Cell, Kind
 from puretree.core.words import plural
 from puretree.data.cells import Array, Cells, coded, ordered
 from puretree.data.schema import Column, Spelling
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.pile import Pile, narrow_codes
-from puretree.reading.names import Known, brief, clean, some
+from puretree.reading.names import Known, clean
 from puretree.reading.numbers import MARKS, TRUTHS, number
 from puretree.reading.sources.strips import Strip
 

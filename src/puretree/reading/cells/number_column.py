@@ -7,12 +7,13 @@ from math import inf, nan
 import numpy as np
 
 from puretree.core.errors import DataError, Option, Words
+from puretree.core.hints import brief, some
 from puretree.core.values import Feature
 from puretree.data.cells import EXACT, Array, Cells, from_numbers, from_values, to_list
 from puretree.data.schema import Spelling
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.pile import Pile
-from puretree.reading.names import brief, clean, some
+from puretree.reading.names import clean
 from puretree.reading.numbers import CURRENCIES, PLAIN, is_code, measure
 from puretree.reading.sources.strips import Strip
 
@@ -56,12 +57,14 @@ class Numbers:
             return 0
         bare = self.unit in ("", *CURRENCIES)
         values = strip.numbers(mark) if bare else np.full(len(strip), inf)
+        sizes = np.abs(values)
         # A whole number this large may have lost digits, and a sentinel's spelling is wanted.
-        unsure = np.abs(values) >= EXACT
+        unsure = sizes >= EXACT
         if sentinels:
             unsure |= np.isin(values, sentinels)
-        if "" not in self._units and ((np.abs(values) > 0) & ~unsure).any():
+        if "" not in self._units and ((sizes > 0) & ~unsure).any():
             self._units.add("")
+        values = values + 0.0  # a copy, and with no negative zero
         if len(rows := np.flatnonzero(unsure)):
             codes, others = strip.take(rows).distinct()
             cells, exact = others.cells(), list[float]()
@@ -69,13 +72,13 @@ class Numbers:
                 if (value := self._value(cell)) is None:
                     return int(rows[np.argmax(codes == len(exact))])
                 exact.append(value)
-            values[rows] = np.array([*exact, nan], float)[codes]
+            values[rows] = np.array([*exact, nan], float)[codes] + 0.0
             self.zero_padded += int(np.array([*map(is_code, cells), False])[codes].sum())
             for at in np.flatnonzero(np.abs(values[rows]) >= EXACT).tolist():
                 self._large[len(self._pile) + int(rows[at])] = exact[codes[at]]
         self._plain = self._plain and not (mark == "," and strip.holds(","))
         self._padding.update(strip.padding)
-        self._pile.add(_narrowed(values + 0.0))  # and so no negative zero
+        self._pile.add(_narrowed(values))
         return None
 
     def _value(self, spelled: str) -> float | None:

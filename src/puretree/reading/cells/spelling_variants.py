@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from puretree.core.errors import Option, note
+from puretree.core.hints import brief, some
 from puretree.data.cells import Coded, coded
 from puretree.data.schema import Spelling
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.spellings import Spelled
-from puretree.reading.names import brief, loosely, plainly, some
+from puretree.reading.names import loosely, plainly
 from puretree.reading.notes import SpellingVariants
 
 _MOST = 10_000  # levels, beyond which they are identifiers, whose letter case may matter

@@ -2,8 +2,14 @@
 
 import re
 
-TOTAL = r"(?i:(?:grand |sub-? ?)?(?:totals?|sum|summe|gesamt|totaal|totale))"
-_TOTAL = re.compile(TOTAL + ":?")
+_WORDS = "total,totals,sum,summe,gesamt,totaal,totale"
+_TOTALS = {
+    start + word + end
+    for start in ("", "grand ", "sub", "sub-", "sub ")
+    for word in _WORDS.split(",")
+    for end in ("", ":")
+}
+TOTALS = {case(word) for word in _TOTALS for case in (str, str.capitalize, str.title, str.upper)}
 _OTHER_FIGURE = re.compile(r"(?i)(average|mean|median|count|min(imum)?|max(imum)?):?")
 _ANNOUNCED = re.compile(
     r"(?i)(data )?(sources?|notes?|quelle|fuente|fonte|bron|nb) ?:|[#*†] |©|\(\d+ rows?\b"
@@ -14,7 +20,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2}")
 def totals_word(cells: list[str]) -> str | None:
     """Return the word, such as Total, that starts a row of figures with no other word in it."""
     word = cells[0].strip() or next(filter(None, map(str.strip, cells)), "")
-    return word if _TOTAL.fullmatch(word) and _are_figures(_filled(cells)[1:]) else None
+    return word if word.lower() in _TOTALS and _are_figures(_filled(cells)[1:]) else None
 
 
 def may_follow_totals(cells: list[str]) -> bool:
@@ -33,6 +39,11 @@ def is_remark(cells: list[str], width: int, *, apart: bool) -> bool:
         return alone or ragged or apart
     wordy = ": " in first or first.count(" ") > 1
     return alone and _LETTERS.search(first) is not None and (apart or (ragged and wordy))
+
+
+def may_be_foot(cells: list[str]) -> bool:
+    """Return whether a row that is not empty could be totals or a remark, or follow them."""
+    return bool(totals_word(cells)) or may_follow_totals(cells) or is_remark(cells, 0, apart=True)
 
 
 def _filled(cells: list[str]) -> list[str]:

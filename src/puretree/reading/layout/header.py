@@ -9,9 +9,10 @@ from operator import eq
 from attrs import field, frozen
 
 from puretree.core.errors import DataError, Option, note
+from puretree.core.hints import some
 from puretree.core.limits import MAX_COLUMNS, within
 from puretree.reading.layout.subheader import are_stacked, are_units, stacked, words_over_numbers
-from puretree.reading.names import folded, some
+from puretree.reading.names import folded
 from puretree.reading.numbers import ALWAYS_MISSING, TRUTHS, is_null, number
 from puretree.reading.options import Options
 from puretree.reading.sources.grid import Grid, Row, below_titles, span

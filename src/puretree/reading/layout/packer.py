@@ -1,7 +1,6 @@
 """The rows of the table, checked against its layout and turned into blocks of columns."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 import numpy as np
@@ -9,10 +8,17 @@ from attrs import define, field
 
 from puretree.core.errors import DataError, Option, note
 from puretree.core.words import plural
-from puretree.reading.layout.foot import TOTAL, is_remark, may_follow_totals, totals_word
+from puretree.data.cells import Array
+from puretree.reading.layout.foot import (
+    TOTALS,
+    is_remark,
+    may_be_foot,
+    may_follow_totals,
+    totals_word,
+)
 from puretree.reading.layout.header import Layout
 from puretree.reading.names import clean
-from puretree.reading.sources.grid import Block, Grid, Row, Stretch, is_empty, span
+from puretree.reading.sources.grid import Block, Grid, Row, is_empty, span
 from puretree.reading.sources.strips import trimmed
 
 
@@ -40,8 +46,10 @@ class Packer:
         return max((1 << 15) // self.layout.width, 512)
 
     def blocks(self) -> Iterator[Block]:
-        for stretch in self.grid.stretches(self.layout.after, self.layout.width, self.wanted):
-            if stretch.block and self._is_all_data(stretch):
+        width = self.layout.width
+        ends = {0, width - 1} if self.grid.separator else ()  # which give away a row that is odd
+        for stretch in self.grid.stretches(self.layout.after, width, {*self.wanted, *ends}):
+            if stretch.block and self._is_all_data(stretch.block, stretch.last):
                 self._last = stretch.block.lines[-1]
                 yield stretch.block
                 continue
@@ -56,15 +64,18 @@ class Packer:
         elif self._pending and self.layout.width > 1:
             note(f"left out {plural(len(self._pending), 'empty row')} at the end of the file.")
 
-    def _is_all_data(self, stretch: Stretch) -> bool:
-        """Return whether `_pack` is sure to keep each row: none is empty, totals or a header."""
-        if not stretch.text:
+    def _is_all_data(self, block: Block, last: list[str]) -> bool:
+        """Return whether `_pack` is sure to keep each row: none is empty, a header or a foot."""
+        if not last:
             return True
-        names = r"\W+".join(re.findall(r"\w+", " ".join(self.layout.names or ()))[:4])
-        header = names if re.search(r"[^\W\d]", names) else "\n"
-        odd = re.search(rf"\n[^\w\n]*+(?:\n|{header}\b|{TOTAL}\b)", "\n" + stretch.text)
-        lone = self.layout.width > 1 and is_empty(stretch.last[1:])
-        return not (odd or self._pending or lone or is_remark(stretch.last, 0, apart=True))
+        if self._pending or is_empty(last) or (len(last) > 1 and may_be_foot(last)):
+            return False
+        names = self.layout.names or [""] * self.layout.width
+        first = block.strips[0]
+        if not len(rows := np.flatnonzero(first.among({"", names[0], *TOTALS}))):
+            return True
+        self.levels.update(first.take(rows).distinct()[1].cells())  # a word that recurs is data
+        return not _has_row(block, rows, names) and not _has_row(block, rows, [""] * len(names))
 
     def _pack(self, rows: Iterable[Row]) -> Block:
         """Return the block for rows of any shape."""
@@ -151,3 +162,11 @@ class Packer:
                             " if there is no header.",
                         ),
                     ).at(line=lines[at])
+
+
+def _has_row(block: Block, rows: Array, cells: Sequence[str]) -> bool:
+    """Return whether one of some rows has these cells, as far as the block holds them."""
+    for at, strip in block.strips.items():
+        if not len(rows := rows[strip.take(rows).among({cells[at]})]):
+            return False
+    return True

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from puretree.core.errors import DataError, Option
+from puretree.core.hints import brief
 from puretree.core.values import Feature
 from puretree.reading.layout.header import Layout
-from puretree.reading.names import Known, brief
+from puretree.reading.names import Known
 
 
 class Positions:

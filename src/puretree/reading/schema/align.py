@@ -5,12 +5,13 @@ from collections.abc import Collection
 from attrs import evolve, frozen
 
 from puretree.core.errors import DataError, Option
+from puretree.core.hints import brief, some
 from puretree.core.limits import MAX_COLUMNS, within
 from puretree.core.values import Feature
 from puretree.data.schema import Schema
 from puretree.reading.layout.header import Layout, lean, with_header, without_header
 from puretree.reading.layout.positions import Positions
-from puretree.reading.names import Known, brief, some
+from puretree.reading.names import Known
 from puretree.reading.numbers import ALWAYS_MISSING, is_null, number
 from puretree.reading.options import Options
 from puretree.reading.sources.grid import Grid

@@ -8,6 +8,7 @@ from attrs import evolve
 from puretree.core import walk
 from puretree.core.errors import DataError, KindError, Option, note
 from puretree.core.frozen_map import FrozenMap
+from puretree.core.hints import brief, some
 from puretree.core.instants import INSTANT_KINDS
 from puretree.core.limits import MAX_ROWS, within
 from puretree.core.values import KINDS, Feature
@@ -23,7 +24,6 @@ from puretree.reading.cells.number_column import Numbers
 from puretree.reading.cells.pile import Pile
 from puretree.reading.layout.packer import Packer
 from puretree.reading.layout.positions import Positions
-from puretree.reading.names import brief, some
 from puretree.reading.numbers import ALWAYS_MISSING
 from puretree.reading.options import Options
 from puretree.reading.schema.align import align, expected_names, has_header

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from puretree.core.errors import DataError, Option
 from puretree.core.frozen_map import FrozenMap
+from puretree.core.hints import brief
 from puretree.core.limits import MAX_ROWS, within
 from puretree.data.cells import Array, Cells, Coded, gaps
 from puretree.data.dataset import Dataset
@@ -29,7 +30,6 @@ from puretree.reading.cells.spelling_variants import as_text
 from puretree.reading.cells.spellings import Spelled, Spellings
 from puretree.reading.layout.header import with_header, without_header
 from puretree.reading.layout.packer import Packer
-from puretree.reading.names import brief
 from puretree.reading.numbers import CURRENCIES
 from puretree.reading.options import Options
 from puretree.reading.schema.labels import Columns, labelled, labelled_rows, task_of

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from puretree.core.errors import DataError, Option, note
 from puretree.core.frozen_map import FrozenMap
+from puretree.core.hints import brief
 from puretree.core.limits import MAX_CLASSES
 from puretree.core.summary import Task
 from puretree.core.values import Feature, Label
@@ -19,7 +20,6 @@ from puretree.data.schema import Spelling
 from puretree.data.table import Table, blaming
 from puretree.data.weights import RowWeights, row_weights, unfit
 from puretree.reading.cells.conventions import Conventions
-from puretree.reading.names import brief
 from puretree.reading.notes import UnlabelledRows
 from puretree.reading.sources.grid import Block
 

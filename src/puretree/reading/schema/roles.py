@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping
 from attrs import frozen
 
 from puretree.core.errors import DataError, Option, note
+from puretree.core.hints import brief
 from puretree.core.values import Feature, Value
 from puretree.reading.layout.header import Layout
 from puretree.reading.layout.positions import Positions
-from puretree.reading.names import brief
 from puretree.reading.options import Options
 from puretree.reading.sources.grid import Grid
 

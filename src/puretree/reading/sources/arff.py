@@ -3,7 +3,7 @@
 import re
 
 from puretree.core.errors import DataError
-from puretree.reading.names import brief
+from puretree.core.hints import brief
 from puretree.reading.sources.grid import Declared, Grid, Row
 from puretree.reading.sources.text import Text
 

@@ -28,16 +28,16 @@ _STRING = pa.string()
 
 
 def tokenised(
-    text: str, separator: str, quote: str, width: int, wanted: Collection[int]
+    data: bytes, lines: int, separator: str, quote: str, width: int, wanted: Collection[int]
 ) -> "dict[int, Arrow] | None":
-    """Return the `wanted` columns of some lines, or None unless each line is one whole row."""
+    """Return the `wanted` columns of some `lines`, or None unless each line is one whole row."""
     names = list(map(str, range(width)))
     chosen = [names[at] for at in wanted] or names[:1]
     # A quote that is left open swallows this last row, and so shows.
-    data = (text + "-" + separator * (width - 1)).encode()
+    data += f"-{separator * (width - 1)}\n".encode()
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(data + b"\n"),
+            pa.BufferReader(data),
             pyarrow.csv.ReadOptions(
                 column_names=names, use_threads=False, block_size=len(data) + 9
             ),
@@ -50,7 +50,7 @@ def tokenised(
         )
     except pa.ArrowInvalid:
         return None
-    if len(table) != np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1:
+    if len(table) != lines + 1:
         return None
     columns = zip(wanted, table.columns, strict=False)
     return {at: Arrow(column.chunk(0)[:-1]).trimmed() for at, column in columns}
@@ -85,7 +85,11 @@ class Arrow(Strip):
         return int(pc.max(pc.utf8_length(self.array)).as_py())
 
     def trimmed(self) -> "Arrow":
-        if _within(self._bytes, "!", "~").all():
+        codes = self._bytes
+        if not len(codes) or (codes.min() > ord(" ") and codes.max() < 128):
+            return self
+        ends = self._byte(self._offsets[:-1]), self._byte(self._offsets[1:] - 1)
+        if all(_within(each, "!", "~").all() for each in ends):
             return self
         strip = Arrow(pc.utf8_trim(self.array, PADDING))
         if strip._offsets[-1] != self._offsets[-1]:
@@ -131,33 +135,39 @@ class Arrow(Strip):
         return self._is_text and bool((self._bytes == ord(character)).any())
 
     def among(self, words: Collection[str]) -> Array:
-        found = self.array.is_null()
+        found = _mask(self.array.is_null())
         if self._is_text:
-            found = pc.or_(found, pc.is_in(self.array, _strings(words)))
-        return _mask(found)
+            # Few cells start as one of the words does, and only those need to be looked up.
+            firsts = np.zeros(256, bool)
+            firsts[[word.encode(errors="replace")[0] for word in words if word]] = True
+            empty = np.diff(self._offsets) == 0
+            rows = np.flatnonzero(empty | firsts.take(self._byte(self._offsets[:-1])))
+            if len(rows):
+                found[rows] |= _mask(pc.is_in(self.take(rows).array, _strings(words)))
+        return found
 
     def numbers(self, mark: Mark) -> Array:
         kind = self.array.type
         if pa.types.is_integer(kind) or pa.types.is_floating(kind):
-            return to_numpy(self.array.cast(pa.float64(), safe=False), np.float64, nan).copy()
+            return to_numpy(self.array.cast(pa.float64(), safe=False), np.float64, nan)
         if pa.types.is_decimal(kind):
             return np.array(self.array.to_pylist(), float)
-        if not self._is_text:
+        if not self._is_text or not len(self._bytes):
             return np.full(len(self), inf)
-        starts, ends = self._offsets[:-1], self._offsets[1:]
-        first, sizes = self._byte(starts), ends - starts
-        likely = _within(first, "0", "9") & (sizes == 1)
-        if likely.all():
+        starts = self._offsets[:-1].astype(np.intp)
+        first, sizes = self._byte(starts), np.diff(self._offsets)
+        if (sizes == 1).all() and _within(first, "0", "9").all():
             return first - 48.0
-        likely = _within(first, "+", "9") & _within(self._byte(ends - 1), "0", "9") & (sizes > 0)
+        likely = _within(first, "+", "9") & (sizes > 0)
         likely &= ~((first == 48) & (sizes > 1) & _within(self._byte(starts + 1), "0", "9"))
-        swapped = None if mark == "." else self._bytes.tobytes().translate(_SWAPPED)
+        data = None if mark == "." else self._bytes.tobytes().translate(_SWAPPED)
         try:
-            values = self._only(likely, swapped).cast(pa.float64())
+            values = _cast(self._only(likely, data), pa.float64())
         except pa.ArrowInvalid:
-            plain = pc.match_substring_regex(self._only(likely, swapped), f"^(?:{PLAIN.pattern})$")
-            values = self._only(likely & _mask(plain), swapped).cast(pa.float64())
-        return to_numpy(values, np.float64, inf).copy()
+            plain = pc.match_substring_regex(self._only(likely, data), f"^(?:{PLAIN.pattern})$")
+            values = self._only(likely & _mask(plain), data).cast(pa.float64())
+        numbers = to_numpy(values, np.float64, inf)
+        return np.where(np.isnan(numbers), inf, numbers) if self._bytes.max() > 57 else numbers
 
     def stamps(self) -> tuple[Array, bool]:
         dates, zones = self.array, [getattr(self.array.type, "tz", None)]
@@ -169,8 +179,7 @@ class Arrow(Strip):
             kind = pa.timestamp("us", zone)
             if self._is_text or pa.types.is_date(dates.type) or pa.types.is_timestamp(dates.type):
                 with suppress(pa.ArrowInvalid):
-                    dates[:100].cast(kind)  # failing is slow, so it had best happen early
-                    ticks = to_numpy(dates.cast(kind), np.int64, np.iinfo(np.int64).min)
+                    ticks = to_numpy(_cast(dates, kind), np.int64, np.iinfo(np.int64).min)
                     return ticks.view("M8[us]").copy(), bool(zone)
         return super().stamps()
 
@@ -194,8 +203,19 @@ def from_numpy(whole_numbers: Array) -> Any:
     return pa.Array.from_buffers(pa.int64(), len(whole_numbers), [None, data])
 
 
+def _cast(array: Any, kind: Any) -> Any:
+    if len(array) > 1000:  # each cell that fails is slow, so a failure had best come early
+        array[:50].cast(kind)
+    return array.cast(kind)
+
+
 def _mask(booleans: Any) -> Array:
-    return to_numpy(booleans.cast(pa.uint8()), np.uint8, 0).astype(bool)
+    """Return an array of booleans, with False for a null."""
+    if not len(booleans):
+        return np.empty(0, bool)
+    booleans = pc.and_kleene(booleans, booleans.is_valid()) if booleans.null_count else booleans
+    bits = np.unpackbits(np.frombuffer(booleans.buffers()[1], np.uint8), bitorder="little")
+    return bits[booleans.offset : booleans.offset + len(booleans)].view(bool)
 
 
 def _strings(cells: Collection[str]) -> Any:

@@ -18,8 +18,9 @@ from puretree.reading.sources.separator import NOTHING, find_separator, split
 from puretree.reading.sources.text import Text
 
 _DECLARED = re.compile(r'"?sep=([,;|\t ])"?[,;\t]*\n')  # Excel's own first line
-_SHORT = 1 << 18  # characters that take less time to read than pyarrow takes to import
-_STRETCH, _WIDE_STRETCH = 1 << 20, 1 << 24  # characters at a time, at least and at most
+_UNEVEN_SPACES = re.compile(rb"[ \n] | \n|\t")
+_SHORT = 1 << 18  # bytes that take less time to read than pyarrow takes to import
+_STRETCH, _WIDE_STRETCH = 1 << 21, 1 << 24  # bytes at a time, at least and at most
 _ROWS = 4000  # at a time, to repay the calls that each column takes
 
 
@@ -41,7 +42,7 @@ class Delimited(Grid):
         first = list(self._records(start, before, trim=True))
         self.head = [tidy(row) for row in first if not is_empty(row[1])]
         self._starts = [*(line for line, _ in first), text.done + 1]
-        text.put_back("".join(start))
+        text.put_back("".join(start).encode())
 
     @property
     def encoding(self) -> str | None:
@@ -56,43 +57,48 @@ class Delimited(Grid):
         for _ in islice(self._text, start - 1 - self._text.done):
             pass
         before, long = self._text.done, False
-        while text := self._text.take(self._size):
-            long = long or len(text) > _SHORT
+        while data := self._text.take(self._size):
+            long = long or len(data) > _SHORT
             # Spaces before a quote must go for it to be one. Others stay, to be seen as padding.
-            trim = f" {self.quote}" in text and self._quote_follows_space(text)
+            trim = self._has_padded_quote(data)
             if trim or self.quote == "'":
                 self.padding = " " + self.quote
-            rows = self._rows_of(text, before, trim)
-            if long and not trim and (block := self._block(text, before, width, wanted)):
-                last = text[text.rfind("\n", 0, -1) + 1 :]
-                yield Stretch(rows, block, text, next(split([last], self.separator, self.quote)))
+            rows = self._rows_of(data, before, trim)
+            if long and not trim and (block := self._block(data, before, width, wanted)):
+                last = data[data.rfind(b"\n", 0, -1) + 1 :].decode()
+                yield Stretch(rows, block, next(split([last], self.separator, self.quote)))
             else:
                 yield Stretch(rows)
             before = self._text.done
 
-    def _quote_follows_space(self, text: str) -> bool:
-        starts = "" if self.separator == " " else "\n" + self.separator
-        return any(re.search(f"{re.escape(c)} +{self.quote}", "\n" + text) for c in starts)
+    def _has_padded_quote(self, data: bytes) -> bool:
+        if self.separator == " " or ord(self.quote) not in data:
+            return False
+        codes = np.frombuffer(data, np.uint8)
+        if not ((codes[1:] == ord(self.quote)) & (codes[:-1] == ord(" "))).any():
+            return False
+        starts = (re.escape(start) + f" +{self.quote}" for start in ("\n", self.separator))
+        return any(re.search(start.encode(), b"\n" + data) for start in starts)
 
-    def _block(self, text: str, before: int, width: int, wanted: Collection[int]) -> Block | None:
+    def _block(self, data: bytes, before: int, width: int, wanted: Collection[int]) -> Block | None:
         """Return the rows as pyarrow reads them, if the csv module would read the same."""
         from puretree.reading.sources.arrow import tokenised
 
         mark = "\x1f" if self.separator == NOTHING else self.separator
-        if mark == " " and any(gap in f"\n{text}" for gap in ("  ", "\t", "\n ", " \n")):
+        if not mark.isascii() or (mark == " " and _UNEVEN_SPACES.search(b"\n" + data)):
             return None
-        strips = tokenised(text, mark, self.quote, width, wanted) if mark.isascii() else None
-        if strips is None:
+        lines = np.arange(before + 1, self._text.done + 1, dtype=np.int32)
+        if (strips := tokenised(data, len(lines), mark, self.quote, width, wanted)) is None:
             return None
         limit = csv.field_size_limit()
-        steps = range(0, len(text), limit // 2)
-        long_line = any(text.find("\n", at, at + limit // 2) < 0 for at in steps)
+        steps = range(0, len(data), limit // 2)
+        long_line = any(data.find(b"\n", at, at + limit // 2) < 0 for at in steps)
         if long_line and any(strip.longest > limit for strip in strips.values()):
             return None
-        return Block(np.arange(before + 1, self._text.done + 1, dtype=np.int32), strips)
+        return Block(lines, strips)
 
-    def _rows_of(self, text: str, before: int, trim: bool) -> Iterator[Row]:
-        yield from self._records(re.findall(".*\n", text), before, trim=trim)
+    def _rows_of(self, data: bytes, before: int, trim: bool) -> Iterator[Row]:
+        yield from self._records(re.findall(".*\n", data.decode()), before, trim=trim)
 
     def _records(self, lines: list[str], before: int, *, trim: bool) -> Iterator[Row]:
         """Yield the rows that start in `lines`. A quoted line break may add more lines to those."""

@@ -31,12 +31,11 @@ class Block:
 class Stretch:
     """Some consecutive rows. If each is whole, they may also come ready as a `block`.
 
-    Such a block was cut from `text`, and ends with the cells `last`.
+    If that was cut from text, `last` has the cells of its last row.
     """
 
     rows: Iterable[Row]
     block: Block | None = None
-    text: str = ""
     last: list[str] = field(factory=list)
 
 

@@ -48,7 +48,7 @@ def grid_of(file: BinaryIO, options: Options, expected: Expected) -> Grid:
         return Parquet(rewindable(file, start))
     text = Text(rejoined(start, file.read), options.encoding, expected.code_pages)
     text.put_back(opening := text.take(1 << 17))
-    if found := _OPENINGS.match(opening):
+    if found := _OPENINGS.match(opening.decode()):
         if found["ARFF"]:
             from puretree.reading.sources.arff import Arff
 

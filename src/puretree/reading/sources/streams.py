@@ -10,9 +10,9 @@ from importlib import import_module
 from typing import Any, BinaryIO, TypeAlias
 
 from puretree.core.errors import DataError, FileError, KindError, PureTreeError
+from puretree.core.hints import brief, some
 from puretree.core.values import StrPath
 from puretree.core.words import printable
-from puretree.reading.names import brief, some
 
 Source: TypeAlias = StrPath | BinaryIO
 

@@ -1,11 +1,12 @@
 """From bytes to lines of text."""
 
 import codecs
-import io
 from collections.abc import Collection, Iterator
 from typing import BinaryIO
 
-from puretree.core.errors import DataError, Option, note
+import numpy as np
+
+from puretree.core.errors import DataError, Option, Place, note
 
 MAX_LINE = 20_000_000
 _CHUNK = 1 << 18
@@ -17,46 +18,52 @@ CODE_PAGES = (*(f"cp125{n}" for n in (2, 0, 1, 3, 4, 5, 6)), "gb18030", "big5", 
 class Text:
     """The lines of a file, each with a plain line end. `done` counts those that were taken.
 
-    With no `encoding`, it is Unicode or one of the `code_pages`.
+    With no `encoding`, it is Unicode or one of the `code_pages`. Lines are held in UTF-8, which is
+    what pyarrow reads, and iterating gives them as text.
     """
 
     def __init__(self, file: BinaryIO, encoding: str | None, code_pages: Collection[str]) -> None:
         self.encoding, self._code_pages = encoding, code_pages
-        self._pieces = self._whole_lines(self._decoded(file))
-        self._held, self._at, self.done = "", 0, 0
+        self._pieces = self._whole_lines(self._in_utf8(file))
+        self._held, self._at, self.done = b"", 0, 0
 
-    def take(self, size: int) -> str:
-        """Return the next whole lines: at least `size` characters, unless the file ends first."""
-        parts, held = [], len(self._held) - self._at
-        while held < size and (piece := next(self._pieces, None)) is not None:
-            parts.append(piece)
-            held += len(piece)
-        if parts:
-            self._held, self._at = "".join([self._held[self._at :], *parts]), 0
-        end = self._held.find("\n", self._at + size - 1) + 1 or len(self._held)
+    def take(self, size: int) -> bytes:
+        """Return the next whole lines: at least `size` bytes, unless the file ends first."""
+        if (held := len(self._held) - self._at) < size:
+            parts = [self._held[self._at :]]
+            try:
+                while held < size and (piece := next(self._pieces, None)) is not None:
+                    parts.append(piece)
+                    held += len(piece)
+            except DataError as error:  # its line is counted from the end of the last piece
+                if line := error.place.line:
+                    error.place = Place(line=self.done + sum(map(_count, parts)) + line)
+                raise
+            self._held, self._at = b"".join(parts), 0
+        end = self._held.find(b"\n", self._at + size - 1) + 1 or len(self._held)
         taken, self._at = self._held[self._at : end], end
-        self.done += taken.count("\n")
+        self.done += _count(taken)
         return taken
 
     def __iter__(self) -> Iterator[str]:
-        return iter(lambda: self.take(1), "")
+        return iter(lambda: self.take(1).decode(), "")
 
-    def put_back(self, taken: str) -> None:
+    def put_back(self, taken: bytes) -> None:
         self._held, self._at = taken + self._held[self._at :], 0
-        self.done -= taken.count("\n")
+        self.done -= _count(taken)
 
-    def _decoded(self, file: BinaryIO) -> Iterator[str]:
-        """Yield text. ASCII says nothing about the encoding, so the first other chunk is asked."""
+    def _in_utf8(self, file: BinaryIO) -> Iterator[bytes]:
+        """Yield chunks. ASCII says nothing about the encoding, so the first other one is asked."""
         chunks = iter(lambda: file.read(_CHUNK) + file.readline(_CHUNK), b"")
         for chunk in chunks:
             if not self.encoding and chunk.isascii() and b"\0" not in chunk:
-                yield chunk.decode()
+                yield chunk
                 continue
             self.encoding = self.encoding or self._detected(chunk)
             decoder = codecs.getincrementaldecoder(self.encoding)()
-            yield decoder.decode(chunk).lstrip("\ufeff")
-            yield from map(decoder.decode, chunks)
-            yield decoder.decode(b"", final=True)
+            yield decoder.decode(chunk).lstrip("\ufeff").encode()
+            yield from map(str.encode, map(decoder.decode, chunks))
+            yield decoder.decode(b"", final=True).encode()
 
     def _detected(self, chunk: bytes) -> str:
         from chardet import detect
@@ -75,32 +82,40 @@ class Text:
             )
         return encoding
 
-    def _whole_lines(self, chunks: Iterator[str]) -> Iterator[str]:
-        """Yield pieces that end with a line. Errors come only when a piece is about to be used."""
-        ends = io.IncrementalNewlineDecoder(None, translate=True)
-        rest, line = "", 1
+    def _whole_lines(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        """Yield pieces that end with a line."""
+        rest = b""
         try:
             for chunk in chunks:
-                text = rest + ends.decode(chunk)
-                if "\0" in text:
-                    line += text.count("\n", 0, text.index("\0"))
+                lines = rest + chunk
+                if b"\r" in lines:  # a last one may be half of a line end
+                    body, last = (lines[:-1], b"\r") if lines.endswith(b"\r") else (lines, b"")
+                    lines = body.replace(b"\r\n", b"\n").replace(b"\r", b"\n") + last
+                if b"\0" in lines:
+                    line = _count(lines.partition(b"\0")[0]) + 1
                     raise self._not_text("there is a NUL character, so ").at(line=line)
-                cut = text.rfind("\n") + 1
-                rest, line = text[cut:], line + text.count("\n")
+                cut = lines.rfind(b"\n") + 1
+                rest = lines[cut:]
+                yield lines[:cut]
                 if len(rest) > MAX_LINE:
-                    raise DataError(f"it is over the limit of {MAX_LINE:,} characters.").at(
-                        line=line
-                    )
-                yield text[:cut]
+                    raise DataError(f"it is over the limit of {MAX_LINE:,} bytes.").at(line=1)
         except UnicodeError as error:
+            good = ""
             if isinstance(error, UnicodeDecodeError):
-                line += error.object[: error.start].decode(error.encoding, "ignore").count("\n")
-            raise self._not_text().at(line=line) from None
+                good = error.object[: error.start].decode(error.encoding, "ignore")
+            raise self._not_text().at(line=good.count("\n") + 1) from None
         # Old DOS programs end a file with Ctrl-Z.
-        yield rest.removesuffix("\x1a") + "\n" if rest else ""
+        yield rest.rstrip(b"\r\x1a") + b"\n" if rest else b""
 
     def _not_text(self, reason: str = "") -> DataError:
         return DataError(
             f"{reason}this is not a workbook, a Parquet file, or text in {self.encoding}.",
             ("Save it as CSV in UTF-8, or pass the right ", Option("encoding"), "."),
         )
+
+
+def _count(lines: bytes) -> int:
+    """Return the number of line ends. On long input, numpy is ten times as fast as `count`."""
+    if len(lines) < 2000:
+        return lines.count(b"\n")
+    return int(np.count_nonzero(np.frombuffer(lines, np.uint8) == ord("\n")))

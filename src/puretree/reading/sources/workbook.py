@@ -10,8 +10,8 @@ from zipfile import ZipFile, is_zipfile
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from puretree.core.errors import DataError, Option
+from puretree.core.hints import some
 from puretree.core.limits import within
-from puretree.reading.names import some
 from puretree.reading.numbers import Mark
 from puretree.reading.sources.grid import Grid, spelled
 from puretree.reading.sources.streams import as_damage
