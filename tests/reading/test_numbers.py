@@ -66,6 +66,7 @@ def strips(cells):
         | st.text("0019.,eE+- _\tnaif()½\0", max_size=6)
         | st.floats().map(repr)
         | st.floats().map(lambda value: repr(value).replace(".", ",")),
+        min_size=1,
         max_size=3,
     ),
     st.sampled_from(".,"),

@@ -30,7 +30,8 @@ def folded(text: str) -> str:
 
 def loosely(text: str) -> str:
     """Return what spellings have in common that are probably meant as one."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    return " ".join(plain.casefold().split()).rstrip(".")
 
 
 class Known(Generic[T]):

@@ -58,7 +58,7 @@ def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> 
     glance = Dates(_glance(column, conventions), conventions, pattern)
     if 2 * min(glance.unread(order).sum() for order in ORDERS) > (~glance.gaps).sum():
         return None
-    dates, counts = Dates(column.cells, conventions, pattern), column.counts()
+    dates, counts = Dates(column.cells, conventions, pattern), column.counts
     orders = dates.orders()
     orders = [order for order in orders if {order} == conventions.day_orders] or orders
     order, known = orders[0], ~dates.gaps & ~dates.unread(orders[0])
@@ -103,7 +103,7 @@ def _years(cells: Floats) -> float:
 
 def _glance(column: Spelled, conventions: Conventions) -> Strip:
     """Return the cells of some rows that are not plainly missing, whatever the rows' order."""
-    rows = np.cumsum(np.where(column.cells.among(conventions.gaps), 0, column.counts()))
+    rows = np.cumsum(np.where(column.cells.among(conventions.gaps), 0, column.counts))
     picks = np.linspace(1, rows[-1], _GLANCE) if len(rows) and rows[-1] else np.empty(0)
     return column.cells.take(np.searchsorted(rows, picks))
 
@@ -127,7 +127,7 @@ def check_words(column: Spelled, conventions: Conventions) -> None:
         glances = spread.cells(), _glance(column, conventions).cells()
         if all(4 * list(map(unit_of, cells)).count(None) > 3 * _GLANCE for cells in glances):
             return
-    cells, counts = column.cells.cells(), column.counts()
+    cells, counts = column.cells.cells(), column.counts
     if (zeros := list(map(is_code, cells))).count(True) and (
         names_codes(column.name)
         or (len(cells) <= _FEW and 100 * counts[zeros].sum() > len(column.codes))

@@ -26,7 +26,7 @@ def as_text(column: Spelled, conventions: Conventions, merge: str | None) -> tup
         levels: Any = cells.levels()
         return Coded(recode[column.codes], levels, "text"), Spelling(missing=missing)
     spelled = column.cells.cells()
-    counts = dict(zip(spelled, column.counts().tolist(), strict=True))
+    counts = dict(zip(spelled, column.counts.tolist(), strict=True))
     for cell in missing:
         del counts[cell]
     # Where one letter is encoded in two ways, or a space is unbreakable, the plain spelling wins.

@@ -1,5 +1,7 @@
 """A training column as it was spelled, until all of it is there to show its kind."""
 
+from functools import cached_property
+
 import numpy as np
 from attrs import frozen
 
@@ -20,8 +22,9 @@ class Spelled:
     lines: Array
     padding: str
 
+    @cached_property
     def counts(self) -> Array:
-        """Return the number of rows for each of the cells."""
+        """The number of rows for each of the cells."""
         return np.bincount(self.codes + 1, minlength=len(self.cells) + 1)[1:]
 
     def as_they_come(self, mask: Array) -> list[int]:
@@ -53,5 +56,5 @@ class Spellings:
         places, cells = holder.merged(self._cells, len(lines))
         places, parts = narrow_codes(places, len(cells) + 1), []
         for own in np.split(places, np.cumsum(sizes)[:-1]):
-            parts.append(np.append(own, own.dtype.type(-1))[self._codes.pop(0)])
+            parts.append(np.append(own, own.dtype.type(-1)).take(self._codes.pop(0)))
         return Spelled(name, cells, np.concatenate(parts), lines, "".join(sorted(self._padding)))

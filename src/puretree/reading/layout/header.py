@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from itertools import islice, pairwise
+from itertools import filterfalse, islice, pairwise
 from operator import eq
 
 from attrs import field, frozen
@@ -201,8 +201,9 @@ def lean(first: list[str], body: list[list[str]]) -> int:
         body = [cells for cells in body if cells != first]  # files that were joined end to end
     score, numbers = 0, []
     for at in sorted({*ends[:_GLANCE], *ends[-_GLANCE:]}):
-        cell, column = first[at], [cells[at] for cells in body if not _is_gap(cells[at])]
-        levels = dict.fromkeys(column)
+        cell, column = first[at], [cells[at] for cells in body]
+        levels = dict.fromkeys(filterfalse(_is_gap, dict.fromkeys(column)))
+        column = list(filter(levels.__contains__, column))
         if not column or not cell:
             continue
         if _is_gap(cell):

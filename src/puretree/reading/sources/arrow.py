@@ -6,7 +6,7 @@ numpy through their buffers, because pyarrow's own conversions import pandas.
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf, nan
 from typing import Any
 
@@ -33,8 +33,6 @@ def tokenised(
     """Return the `wanted` columns of some `lines`, or None unless each line is one whole row."""
     names = list(map(str, range(width)))
     chosen = [names[at] for at in wanted] or names[:1]
-    # A quote that is left open swallows this last row, and so shows.
-    data += f"-{separator * (width - 1)}\n".encode()
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(data),
@@ -50,10 +48,10 @@ def tokenised(
         )
     except pa.ArrowInvalid:
         return None
-    if len(table) != lines + 1:
+    if len(table) != lines:
         return None
     columns = zip(wanted, table.columns, strict=False)
-    return {at: Arrow(column.chunk(0)[:-1]).trimmed() for at, column in columns}
+    return {at: Arrow(column.chunk(0)).trimmed() for at, column in columns}
 
 
 class Arrow(Strip):
@@ -138,12 +136,11 @@ class Arrow(Strip):
         found = _mask(self.array.is_null())
         if self._is_text:
             # Few cells start as one of the words does, and only those need to be looked up.
-            firsts = np.zeros(256, bool)
-            firsts[[word.encode(errors="replace")[0] for word in words if word]] = True
-            empty = np.diff(self._offsets) == 0
-            rows = np.flatnonzero(empty | firsts.take(self._byte(self._offsets[:-1])))
+            firsts, known = _looked_for(frozenset(words))
+            likely = firsts.take(self._byte(self._offsets[:-1])) | (np.diff(self._offsets) == 0)
+            rows = np.flatnonzero(likely)
             if len(rows):
-                found[rows] |= _mask(pc.is_in(self.take(rows).array, _strings(words)))
+                found[rows] |= _mask(pc.is_in(self.take(rows).array, known))
         return found
 
     def numbers(self, mark: Mark) -> Array:
@@ -216,6 +213,14 @@ def _mask(booleans: Any) -> Array:
     booleans = pc.and_kleene(booleans, booleans.is_valid()) if booleans.null_count else booleans
     bits = np.unpackbits(np.frombuffer(booleans.buffers()[1], np.uint8), bitorder="little")
     return bits[booleans.offset : booleans.offset + len(booleans)].view(bool)
+
+
+@lru_cache(16)
+def _looked_for(words: frozenset[str]) -> tuple[Array, Any]:
+    """Return the mask of the bytes that some words start with, and the array of the words."""
+    firsts = np.zeros(256, bool)
+    firsts[[word.encode(errors="replace")[0] for word in words if word]] = True
+    return firsts, _strings(words)
 
 
 def _strings(cells: Collection[str]) -> Any:

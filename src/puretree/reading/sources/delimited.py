@@ -7,6 +7,7 @@ stretches in which a line is not one whole row, since it alone can say which lin
 import csv
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 import numpy as np
@@ -64,12 +65,21 @@ class Delimited(Grid):
             if trim or self.quote == "'":
                 self.padding = " " + self.quote
             rows = self._rows_of(data, before, trim)
-            if long and not trim and (block := self._block(data, before, width, wanted)):
-                last = data[data.rfind(b"\n", 0, -1) + 1 :].decode()
-                yield Stretch(rows, block, next(split([last], self.separator, self.quote)))
+            last = self._last_row(data) if long and not trim else None
+            if last and (block := self._block(data, before, width, wanted)):
+                yield Stretch(rows, block, last)
             else:
                 yield Stretch(rows)
             before = self._text.done
+
+    def _last_row(self, data: bytes) -> list[str] | None:
+        """Return the cells of the last line, unless it leaves a quote open."""
+        line = data[data.rfind(b"\n", 0, -1) + 1 :].decode()
+        reader = split([line, "\n"], self.separator, self.quote)
+        with suppress(csv.Error):
+            cells: list[str] = next(reader)
+            return cells if reader.line_num == 1 else None
+        return None
 
     def _has_padded_quote(self, data: bytes) -> bool:
         if self.separator == " " or ord(self.quote) not in data:

@@ -12,7 +12,7 @@ from puretree.reading.options import Options
 from puretree.reading.sources.delimited import Delimited
 from puretree.reading.sources.grid import Grid
 from puretree.reading.sources.orange import declared_by
-from puretree.reading.sources.streams import ZIP, rejoined, rewindable, unpacked
+from puretree.reading.sources.streams import ZIP, from_start, rewindable, unpacked
 from puretree.reading.sources.text import CODE_PAGES, Text
 
 _WORKBOOKS = (ZIP, b"\xd0\xcf\x11\xe0")
@@ -46,7 +46,7 @@ def grid_of(file: BinaryIO, options: Options, expected: Expected) -> Grid:
         from puretree.reading.sources.parquet import Parquet
 
         return Parquet(rewindable(file, start))
-    text = Text(rejoined(start, file.read), options.encoding, expected.code_pages)
+    text = Text(from_start(file, start), options.encoding, expected.code_pages)
     text.put_back(opening := text.take(1 << 17))
     if found := _OPENINGS.match(opening.decode()):
         if found["ARFF"]:

@@ -44,7 +44,7 @@ def opened(source: Source) -> Iterator[BinaryIO]:
         elif getattr(given, "closed", False):
             raise OSError(0, "it is closed")
         else:
-            yield given if isinstance(given, io.BufferedIOBase) else rejoined(b"", given.read)  # type: ignore[misc]
+            yield given if isinstance(given, io.BufferedIOBase) else _rejoined(b"", given.read)  # type: ignore[misc]
     except DataError as error:
         raise error.at(name) from None
     except OSError as error:
@@ -64,17 +64,23 @@ class _Stream(io.RawIOBase):
         return len(part)
 
 
-def rejoined(start: bytes, read: Callable[[int], bytes]) -> BinaryIO:
+def _rejoined(start: bytes, read: Callable[[int], bytes]) -> BinaryIO:
     """Return a file of the `start` that was already read, and then of what `read` gives."""
     return io.BufferedReader(_Stream(start, read))
 
 
-def rewindable(file: BinaryIO, start: bytes = b"") -> BinaryIO:
-    """Return a file that can be read again, from the `start` that was already read."""
+def from_start(file: BinaryIO, start: bytes) -> BinaryIO:
+    """Return a file as it was before its `start` was read."""
     if file.seekable() and file.tell() == len(start):
         file.seek(0)
         return file
-    return io.BytesIO(start + file.read())
+    return _rejoined(start, file.read)
+
+
+def rewindable(file: BinaryIO, start: bytes = b"") -> BinaryIO:
+    """Return what `from_start` does, as a file that can be read more than once."""
+    file = from_start(file, start)
+    return file if file.seekable() else io.BytesIO(file.read())
 
 
 @contextmanager
@@ -100,10 +106,10 @@ def unpacked(file: BinaryIO) -> tuple[bytes, BinaryIO]:
     elif not (found := _COMPRESSED.match(start)):
         return start, file
     elif found.lastgroup == "zstd":
-        inner = import_module("pyarrow").CompressedInputStream(rejoined(start, file.read), "zstd")
+        inner = import_module("pyarrow").CompressedInputStream(_rejoined(start, file.read), "zstd")
     else:
-        inner = import_module(str(found.lastgroup)).open(rejoined(start, file.read))
-    file = rejoined(b"", as_damage("compressed file")(inner.read))
+        inner = import_module(str(found.lastgroup)).open(_rejoined(start, file.read))
+    file = _rejoined(b"", as_damage("compressed file")(inner.read))
     return file.read(SIGNATURE), file
 
 

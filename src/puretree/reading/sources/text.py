@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import BinaryIO
 
 import numpy as np
@@ -61,9 +62,10 @@ class Text:
                 continue
             self.encoding = self.encoding or self._detected(chunk)
             decoder = codecs.getincrementaldecoder(self.encoding)()
-            yield decoder.decode(chunk).lstrip("\ufeff").encode()
-            yield from map(str.encode, map(decoder.decode, chunks))
-            yield decoder.decode(b"", final=True).encode()
+            for each in chain([chunk.removeprefix(codecs.BOM_UTF8)], chunks):
+                text = decoder.decode(each)  # which also checks UTF-8
+                yield each if self.encoding.startswith("utf-8") else text.lstrip("\ufeff").encode()
+            decoder.decode(b"", final=True)
 
     def _detected(self, chunk: bytes) -> str:
         from chardet import detect
