@@ -34,7 +34,7 @@ LEVELS = Split(OneOf("x", ["p", "q"]), A, A)
         (
             lambda: X.label,
             "this needs the training counts of every leaf, and the tree lacks some. "
-            "Write a leaf as Leaf('a', {'a': 3, 'b': 1}).",
+            "recount(tree, rows) gives them, or write a leaf as Leaf('a', {'a': 3, 'b': 1}).",
         ),
         (
             lambda: pt.rules(Split(X.question, A, LEVELS)),
