@@ -19,7 +19,7 @@ def test_the_default_is_the_rarer_of_two(counts, expected):
 
 def test_a_given_label_must_be_one_of_the_trees():
     assert repr(positive_label(pt.Leaf(0, {0: 1, 1: 1}), 0.0)) == "0"
-    with pytest.raises(pt.PureTreeError, match=r"no label 'c'. Its labels are \['a'\]"):
+    with pytest.raises(pt.PureTreeError, match=r"no label 'c'\. The labels are 'a'"):
         positive_label(pt.Leaf("a"), "c")
 
 

@@ -17,7 +17,15 @@ def asking(question):
     return Split(question, Leaf("yes"), Leaf("no"))
 
 
-@given(trees(dead_branches=True) | trees(awkward=True), st.data())
+KINDS = ["ordered", "date", "time", "timestamp"]
+
+
+def test_an_ordered_column_of_numbers_meets_a_threshold_by_its_values():
+    table = pd.DataFrame({"x": pd.Categorical([3, 1, 2], [3, 1, 2], ordered=True)})
+    assert pt.predict_all(asking(AtMost("x", 1.5)), table) == ("no", "yes", "no")
+
+
+@given(trees(dead_branches=True) | trees(awkward=True) | trees(kinds=KINDS), st.data())
 def test_predict_all_agrees_with_predict(compiled, tree, data):
     table = data.draw(st.lists(rows(tree), max_size=12))
     expected = tuple(pt.predict(tree, row) for row in table)

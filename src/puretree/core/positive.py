@@ -4,6 +4,7 @@ from typing import Any
 
 from puretree.core import walk
 from puretree.core.errors import Option, PureTreeError
+from puretree.core.hints import hint
 from puretree.core.tree import Tree
 from puretree.core.values import Label
 
@@ -27,5 +28,5 @@ def positive_label(tree: Tree, given: Any = None) -> Label | None:
     if given is None:
         return min(reversed(labels), key=tree.counts.__getitem__) if len(labels) == 2 else None
     if given not in labels:
-        raise PureTreeError(f"the tree has no label {given!r}. Its labels are {labels[:20]}.")
+        raise PureTreeError(f"the tree has no label {given!r}. {hint(given, labels, 'labels')}")
     return labels[labels.index(given)]

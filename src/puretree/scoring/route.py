@@ -12,7 +12,7 @@ from puretree.core.instants import Instant, ticks
 from puretree.core.questions import AtMost, OneOf, Question, Threshold, answer
 from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import Feature, float_at_most
-from puretree.data.cells import Array, Cells, Coded, Floats, gaps, select, to_list
+from puretree.data.cells import Array, Cells, Coded, Floats, coded, gaps, select, to_list
 from puretree.data.table import Table, blaming, from_columns, given_columns, unwrapped
 from puretree.engine.compiling import bind, expect
 from puretree.engine.kernels.descend import FlatTree, route
@@ -55,6 +55,8 @@ def _borrowed(source: Any, features: Collection[Feature]) -> Table:
             columns[name] = cells = unwrapped(given[name])
         if isinstance(cells, np.ndarray) and cells.dtype.kind == "f":
             columns[name] = Floats(cells.view())
+        elif isinstance(cells, Coded) and cells.kind == "ordered":  # a threshold needs them sorted
+            columns[name] = coded(cells.data, cells.values, "text")
     return from_columns(columns, size, features)
 
 

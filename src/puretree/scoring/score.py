@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from puretree.core.counts import Weights
-from puretree.core.errors import DataError
+from puretree.core.errors import DataError, KindError
 from puretree.core.summary import NO_ROWS, Summary
 from puretree.core.tree import Leaf, Tree, counts_of
 from puretree.core.values import Label, in_order
 from puretree.core.walk import task_of
 from puretree.data.cells import Array
-from puretree.data.dataset import Dataset, Examples, as_dataset, summaries
+from puretree.data.dataset import Dataset, Examples, as_dataset, summaries, with_weight
+from puretree.scoring.measures import matrix, pairs, score_of, total_loss
 from puretree.scoring.route import reach
 
 
@@ -51,7 +52,7 @@ def probabilities_all(tree: Tree, table: Any) -> tuple[tuple[Label, ...], Array]
 
 
 def accuracy(tree: Tree, examples: Examples) -> float:
-    """Return the share of the examples whose label the tree predicts.
+    """Return the share of the examples whose label the tree predicts, each at its weight.
 
     Cost: O(nodes + rows * depth).
 
@@ -59,13 +60,19 @@ def accuracy(tree: Tree, examples: Examples) -> float:
     >>> accuracy(Leaf("a"), [Example((), "a"), Example((), "b")])
     0.5
     """
+    return score(tree, _classes_for(tree, examples, "accuracy"))
+
+
+def score(tree: Tree, examples: Examples) -> float:
+    """Return the accuracy of a tree of classes, or the R2 of one that predicts numbers."""
     rows = rows_for(tree, examples)
-    mass = rows.counts.total
-    return float((mass - sum(seen.loss(leaf.label) for leaf, seen in arrivals(tree, rows))) / mass)
+    return score_of(total_loss(arrivals(tree, rows)), rows.summary)
 
 
 def confusion(tree: Tree, examples: Examples) -> dict[Label, dict[Label, int]]:
     """Return ``table[actual][predicted]``, over every label that is either, in order.
+
+    Each row counts at its weight.
 
     Cost: O(nodes + rows * depth + labels**2).
 
@@ -73,26 +80,34 @@ def confusion(tree: Tree, examples: Examples) -> dict[Label, dict[Label, int]]:
     >>> confusion(Leaf("a"), [Example((), "a"), Example((), "b")])
     {'a': {'a': 1, 'b': 0}, 'b': {'a': 1, 'b': 0}}
     """
-    rows = rows_for(tree, examples)
-    reached: Any = [(leaf.label, seen) for leaf, seen in arrivals(tree, rows) if seen]
-    labels = in_order({*rows.counts, *(predicted for predicted, _ in reached)})
-    table = {actual: dict.fromkeys(labels, 0) for actual in labels}
-    for predicted, seen in reached:
-        for actual, count in seen.counts.items():
-            table[actual][predicted] += count
-    return table
+    return matrix(pairs(arrivals(tree, _classes_for(tree, examples, "a confusion matrix"))))
+
+
+def _classes_for(tree: Tree, examples: Examples, measure: str) -> Dataset:
+    if task_of(tree) == "regression":
+        raise KindError(
+            f"{measure} is for classes, and this tree predicts numbers.",
+            "evaluate gives its R2 and its errors.",
+        )
+    return rows_for(tree, examples)
 
 
 def rows_for(tree: Tree, examples: Examples) -> Dataset:
     """Return examples to score a tree on, with classes or numbers for labels as the tree has."""
-    return as_dataset(examples, task_of(tree))
+    return with_weight(as_dataset(examples, task_of(tree)))
 
 
 def arrivals(
     tree: Tree, rows: Dataset, class_weights: Weights | None = None
 ) -> list[tuple[Leaf, Summary]]:
     """Return each leaf in order, with the summary of the rows that reach it."""
-    leaves, reached = reach(tree, rows)
+    return summed(*reach(tree, rows), rows, class_weights)
+
+
+def summed(
+    leaves: list[Leaf], reached: Array, rows: Dataset, class_weights: Weights | None = None
+) -> list[tuple[Leaf, Summary]]:
+    """Return the `arrivals` of rows whose leaves are already known."""
     if rows.schema.task == "classification":
         _check_labels(leaves, rows)
     found = summaries(rows, reached, class_weights)

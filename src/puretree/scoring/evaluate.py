@@ -1,0 +1,97 @@
+"""Trying a tree on labelled rows."""
+
+from fractions import Fraction
+from math import fsum
+from typing import Any
+
+import numpy as np
+
+from puretree.core.positive import positive_label
+from puretree.core.summary import NO_ROWS, Moments, baseline_loss, root
+from puretree.core.tree import Leaf, Tree, summary_of
+from puretree.core.values import Label
+from puretree.core.walk import leaves
+from puretree.data.cells import Array
+from puretree.data.dataset import Dataset, Examples, labels_of, weights_of
+from puretree.data.model import Model
+from puretree.data.schema import Schema
+from puretree.scoring import measures
+from puretree.scoring.evaluation import Evaluation, Outcome
+from puretree.scoring.route import reach
+from puretree.scoring.score import rows_for, summed
+
+
+def evaluate(
+    tree: Tree | Model, examples: Examples, *, positive: Label | None = None
+) -> Evaluation:
+    """Return how well a tree or a model does on the examples, and how each of its leaves does.
+
+    `positive` is the label whose risk matters, by default the rarer of two in training. Each row
+    counts at its weight.
+
+    Law: the measures equal those of scikit-learn, and the order of the rows never matters.
+    Cost: O(nodes * labels + rows * depth).
+
+    >>> from puretree import AtMost, Split, dataset
+    >>> tree = Split(AtMost("debt", 5), Leaf("ok", {"ok": 9}), Leaf("ok", {"ok": 2, "bad": 1}))
+    >>> found = evaluate(tree, dataset({"debt": [1, 2, 8, 9]}, ["ok", "ok", "ok", "bad"]))
+    >>> found.accuracy, found.baseline, round(found.auc, 2), found.leaves[0].lift
+    (0.75, 0.75, 0.83, 2.0)
+    """
+    tree, schema = _parts(tree)
+    rows = rows_for(tree, examples)
+    found, reached = reach(tree, rows)
+    arrived = summed(found, reached, rows)
+    whole = sum((seen for _, seen in arrived), NO_ROWS)
+    outcome = Outcome(tree, schema, arrived, whole, grain=_grain(rows))
+    numeric = isinstance(whole, Moments)
+    return _measured(outcome, positive, _absolute_error(found, reached, rows) if numeric else None)
+
+
+def evaluate_training(model: Tree | Model, positive: Label | None = None) -> Evaluation:
+    """Return what a tree's own counts say of it. They don't give its absolute error."""
+    tree, schema = _parts(model)
+    arrived = [(leaf, leaf.summary) for leaf in leaves(tree)]
+    return _measured(Outcome(tree, schema, arrived, summary_of(tree), new=False), positive, None)
+
+
+def _parts(model: Tree | Model) -> tuple[Tree, Schema | None]:
+    if isinstance(model, Model):
+        return model.tree, None if model.implied else model.schema
+    return model, None
+
+
+def _measured(outcome: Outcome, positive: Label | None, mae: float | None) -> Evaluation:
+    arrived, whole = outcome.arrived, outcome.whole
+    positive = positive_label(outcome.tree, positive)
+    loss, plain = measures.total_loss(arrived), baseline_loss(whole)
+    score = measures.score_of(loss, whole)
+    figures: dict[str, Any]
+    if isinstance(whole, Moments):
+        rmse = root(Fraction(loss) / Fraction(whole.mass))
+        figures = {"r2": score, "rmse": rmse, "mae": mae, "baseline_rmse": root(plain)}
+        return Evaluation(outcome=outcome, task="regression", rows=whole.rows, **figures)
+    figures = {"accuracy": score, "baseline": float(1 - plain), "positive": positive}
+    if outcome.tree.counts:
+        figures["auc"] = measures.auc(arrived, whole.counts, positive)
+        figures["brier"] = measures.brier(arrived, whole.counts, positive)
+    return Evaluation(outcome=outcome, task="classification", rows=whole.rows, **figures)
+
+
+def _absolute_error(found: list[Leaf], reached: Array, rows: Dataset) -> float:
+    errors = np.abs(labels_of(rows).data - np.array([leaf.label for leaf in found])[reached])
+    weights = weights_of(rows)
+    shares = weights.units / weights.units.sum() if weights else 1 / len(rows)
+    return fsum(memoryview(errors * shares))
+
+
+def _grain(rows: Dataset) -> Fraction:
+    """Return what one row's worth of evidence weighs.
+
+    Whole weights count rows. Others, as in a survey, tell as much as Kish's effective sample size.
+    """
+    weights = weights_of(rows)
+    if weights is None or isinstance(weights.unit, int):
+        return Fraction(1)
+    units = weights.units.astype(float)
+    return Fraction(fsum(memoryview(units**2)) / units.sum()) * weights.unit

@@ -1,0 +1,100 @@
+"""The leaves of a tree, ranked by risk or by value, with what some rows say of each."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, final
+
+from attrs import field, frozen
+
+from puretree.core.summary import NO_ROWS, Moments, Summary
+from puretree.core.tree import Leaf
+from puretree.core.values import Label
+from puretree.reason.rules import Rule
+from puretree.scoring.drift import chance_of_means, chance_of_rates
+
+_FALSE_ALARMS = 0.05  # the chance of marking any leaf of a tree that still holds
+
+
+@final
+@frozen
+class LeafLine:
+    """One leaf: its `number` from 1, its `rule`, and the `rows` that reach it, with their `share`.
+
+    `trained` and `now` are its rate in training and on these rows: that of the positive label, or
+    else of the leaf's own, or its mean. `catch` is the share of all positive rows (or of the
+    labels' sum) in this leaf and those ranked above it, and `lift` is that over their share of the
+    rows. `moved` says that the two rates differ by more than chance. What is unknown is None.
+    """
+
+    number: int
+    rule: Rule = field(repr=False)
+    rows: float
+    share: float
+    trained: float | None
+    now: float | None
+    catch: float | None
+    lift: float | None
+    moved: bool
+
+
+def leaf_lines(
+    rules: Sequence[Rule],
+    arrived: Sequence[tuple[Leaf, Summary]],
+    positive: Label | None,
+    grain: Fraction,
+) -> Iterator[LeafLine]:
+    """Yield a line for each rule, by its rate in training. Without such a rate, the largest first.
+
+    New rows never choose the order, or the catch would flatter the tree. One row's worth of
+    evidence weighs `grain`.
+    """
+    whole = sum((seen for _, seen in arrived), NO_ROWS)
+    ranked = positive is not None or isinstance(whole, Moments)
+    amounts = [_amount(seen, positive) for _, seen in arrived] if ranked else []
+    total = sum(amounts) if min(amounts, default=0) >= 0 else 0  # a loss is no share of a gain
+    bar = _FALSE_ALARMS / sum(bool(seen) for _, seen in arrived)
+
+    def about(leaf: Leaf) -> Label:
+        return leaf.label if positive is None else positive
+
+    def rank(rule: Rule) -> tuple[Any, Any]:
+        leaf, _ = arrived[rule.leaf]
+        rate = _rate(leaf.summary, about(leaf)) if leaf.summary else leaf.label == positive
+        value = leaf.label if isinstance(whole, Moments) else rate
+        return value if ranked else 0, leaf.summary.rows
+
+    caught, passed, everything = Fraction(), Fraction(), Fraction(whole.rows)
+    for rule in sorted(rules, key=rank, reverse=True):
+        leaf, seen = arrived[rule.leaf]
+        trained, label = leaf.summary, about(leaf)
+        caught, passed = caught + (total and amounts[rule.leaf]), passed + seen.rows
+        yield LeafLine(
+            rule.leaf + 1,
+            rule,
+            seen.rows,
+            float(seen.rows / everything),
+            _rate(trained, label) if trained else None,
+            _rate(seen, label) if seen else None,
+            float(caught / total) if total else None,
+            float(caught / total / passed * everything) if total and passed else None,
+            bool(trained and seen) and _chance(trained, seen, label, grain) < bar,
+        )
+
+
+def _amount(summary: Summary, label: Any) -> Any:
+    """Return the rows that have a label, or the sum of a numeric one."""
+    if isinstance(summary, Moments):
+        return Fraction(summary.mean) * summary.rows
+    return summary.counts[label]
+
+
+def _rate(summary: Summary, label: Label) -> float:
+    return float(_amount(summary, label) / summary.rows)
+
+
+def _chance(trained: Any, seen: Any, label: Label, grain: Fraction) -> float:
+    both = trained, seen
+    if isinstance(trained, Moments):
+        return chance_of_means(*(Moments(m.rows / grain, m.mean, m.scatter / grain) for m in both))
+    cells = (n for each in both for n in (each.counts[label], each.rows - each.counts[label]))
+    return chance_of_rates(*(round(n / grain) for n in cells))
