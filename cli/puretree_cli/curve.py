@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree_cli.arguments import given
+from puretree_cli.names import columns
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import course_of, files_of, read_data
 
@@ -51,6 +52,10 @@ def command(
     min_gain: Annotated[
         float | None, _option("BITS", "Hold this limit fixed, as in train.")
     ] = None,
+    criterion: Annotated[str | None, _option("NAME", "entropy (the default) or gini.")] = None,
+    use: Annotated[
+        list[str] | None, _option("COLUMN", "Keep a column that would be left out.")
+    ] = None,
     plot: Annotated[str | None, _option("FILE", "Save a figure as .png, .svg or .pdf.")] = None,
     title: Annotated[str | None, _option("TEXT", "The figure's title.")] = None,
     *,
@@ -87,11 +92,16 @@ def command(
         validation=validation,
         depths=choices,
         in_order=in_order or course == "purdue",
+        use=rows.schema.features if course else columns(use or (), rows.schema),
         **limits,
+        **given(criterion=criterion),
     )
+    if course == "cmu":
+        result = result.without_leaves()
     if plot is not None:
         if title is None and train != "-":
-            title = f"{Path(os.path.abspath(train)).stem}: {result.title.lower()}"
+            shown = result.title if result.task == "regression" else result.title.lower()
+            title = f"{Path(os.path.abspath(train)).stem}: {shown}"
         figure = result.figure(title)
         picture = io.BytesIO()
         figure.savefig(picture, format=Path(plot).suffix[1:].lower())

@@ -1,10 +1,11 @@
 """What an argument that names rows stands for: a table, a Purdue pair or another course's file."""
 
-import re
 from collections.abc import Sequence
 
 import puretree as pt
 from puretree_cli.reading import Reader
+
+_NOT_FOR_CMU = "--task", "--weight", "--order", "--date-format"  # since every cell is text
 
 
 def course_of(path: str, course: str | None = None) -> str | None:
@@ -41,14 +42,17 @@ def read_data(
     if (course := course_of(path, course)) is None:
         return reader.table(path, trained)
     schema = trained.schema if isinstance(trained, pt.Model) else trained
+    idle = [each for each in reader.given if course != "cmu" or each in _NOT_FOR_CMU]
+    if idle:
+        name = "CMU" if course == "cmu" else course.title()
+        raise pt.PureTreeError(f"{idle[0]} does not apply to {name} files.")
     if course == "cmu":
         return pt.courses.cmu.read(path, schema, **reader.keywords())
-    if reader.given:
-        raise pt.PureTreeError(f"{reader.given[0]} does not apply to {course.title()} files.")
     try:
         if course == "bilkent":
             return pt.courses.bilkent.read(path, schema)
         return pt.courses.purdue.read(path, "train" if trained is None else "test", trained)
     except pt.DataError as error:
-        fault, *remedies = re.split(r"(?<=[.?])(?=\s[A-Z])", str(error))
-        raise pt.DataError(fault + "".join(r for r in remedies if " --" not in r)) from None
+        if any(isinstance(piece, pt.output.Option) for words in error.remedies for piece in words):
+            error.remedies = ()
+        raise

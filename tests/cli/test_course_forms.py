@@ -147,6 +147,7 @@ BILKENT = "puretree train TRAIN TEST --course bilkent\n"
         ("train C 2 a b", "too few arguments: add METRICS_OUT.", CMU),
         ("train C 2 a b c d", "too many arguments, from 'd' on", CMU),
         ("train C --course cmu", "add MAX_DEPTH TRAIN_OUT TEST_OUT METRICS_OUT.", CMU),
+        ("train C 2 a b c --task regression", "--task does not apply to CMU files", CMU),
         ("train C two a b c", "'two' is neither a depth nor the name of a model", CMU),
         ("train C 2 a b test.tsv", "test.tsv: it is also an input", CMU),
         ("train C 2 a a c", "it is also another output", CMU),
@@ -302,7 +303,7 @@ def test_each_form_saves_its_tree_and_prints_the_same(cli, handout, line):
 
 @pytest.mark.parametrize("pair", ["titanic-test", "titanic-test.data", "titanic-test.label", "."])
 def test_every_command_takes_a_purdue_pair(cli, handout, pair):
-    said(cli("train", "titanic-train", "--full", "--save", "model.json"))
+    cli("train", "titanic-train", "--full", "--save", "model.json")
     assert said(cli("predict", "model.json", pair)) == "prediction\n0\n1\n1\n"
     assert said(cli("prune", "model.json", pair)).splitlines()[2].endswith(" 100.0%")
     for command, option in ("predict", "--output"), ("prune", "--save"):

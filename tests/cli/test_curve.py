@@ -26,6 +26,7 @@ def xor(cli):
         ("--validation 50 --in-order", {"validation": 50, "in_order": True}),
         ("--model depth --depths 1,2", {"model": "depth", "depths": [1, 2]}),
         ("--min-leaf 9 --min-split 70", {"min_leaf": 9, "min_split": 70}),
+        ("--criterion gini --use year", {"criterion": "gini"}),
         ("--min-gain 0.2", {"min_gain": 0.2}),
     ],
 )
@@ -39,9 +40,9 @@ def test_cmu_makes_no_split_of_zero_gain_and_runs_to_the_number_of_attributes(cl
         return [(row[0], row[-2]) for row in table(cli("curve", *xor, *words))]
 
     assert nodes() == [("0", "1"), ("1", "3"), ("2", "7")]
-    assert nodes("--course", "cmu") == [(depth, "1") for depth in "0123"]
-    assert nodes("--course", "cmu", "--values", "2") == [("2", "1")]
-    assert nodes("--course", "cmu", "--vary", "min-gain", "--values", "0") == [("0", "1")]
+    assert nodes("--course", "cmu") == [(depth, "0") for depth in "0123"]
+    assert nodes("--course", "cmu", "--values", "2") == [("2", "0")]
+    assert nodes("--course", "cmu", "--vary", "min-gain", "--values", "0") == [("0", "0")]
     assert [value for value, _ in nodes("--course", "cmu", "--model", "vanilla")][-1] == "100"
 
 

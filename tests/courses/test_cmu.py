@@ -114,5 +114,5 @@ def test_a_label_of_two_lines_is_refused_since_the_label_file_would_be_long(file
 def test_a_row_with_no_label_is_refused_since_the_label_file_would_be_short(file):
     schema = cmu.read(file("x,party y,p n,q")).schema
     for by in None, schema:
-        with pytest.raises(pt.DataError, match=r"1 row with no label in column 'party'\. The a"):
+        with pytest.raises(pt.DataError, match=r"1 row with no label in column 'party'\.\nThe a"):
             cmu.read(file("x,party y,p n, n,q"), by)

@@ -97,9 +97,9 @@ def test_a_bad_label_file(pair, text, message):
 def test_nan_is_a_missing_cell_and_a_stray_word_is_refused(pair):
     assert purdue.read(pair("p", data="x,z 1,5 NaN,5 3,6"))[1].features["x"] is None
     many = "x " + " ".join(map(str, range(9))) + " n.k."
-    with pytest.raises(pt.DataError, match=r"p\.data: column 'x' .*'n\.k\.'.*as NaN"):
+    with pytest.raises(pt.DataError, match=r"p\.data: column 'x' .*'n\.k\.'.\n.*as NaN"):
         purdue.read(pair("p", data=many, labels="0 1 " * 5))
-    with pytest.raises(pt.DataError, match=r"letter case.*Spell each value one way"):
+    with pytest.raises(pt.DataError, match=r"letter case.*\nSpell each value one way"):
         purdue.read(pair("p", data="x,sex 1,male 2,Male 3,female"))
 
 
@@ -162,3 +162,16 @@ def test_the_titanic_node_counts(data, words, nodes):
 def test_the_handouts_entropies():
     assert [round(pt.entropy(c), 6) for c in [(10, 10), (10, 0), (9, 3)]] == [1, 0, 0.811278]
     assert round(pt.information_gain([(2, 2), (4, 2), (3, 1)]), 6) == 0.029223
+
+
+def test_the_assignments_own_entropy_and_gain():
+    assert [purdue.entropy(freqs) for freqs in ([10, 10], [10, 0])] == [1, 0]
+    assert purdue.infor_gain([9, 5], [[2, 2], [4, 2], [3, 1]]) == pytest.approx(0.029223, abs=1e-6)
+    with pytest.raises(pt.PureTreeError, match=r"add up to \[6, 4\], but the node has \[9, 5\]"):
+        purdue.infor_gain([9, 5], [[2, 2], [4, 2]])
+
+
+def test_many_numbered_labels_are_still_classes():
+    rows = [pt.Example([n], n) for n in range(40)]
+    assert purdue.run(rows, rows, "vanilla", 50).test == 0.5
+    assert pt.courses.cmu.error(pt.courses.cmu.train(rows, 0), rows) == 39 / 40

@@ -1,5 +1,6 @@
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from notation import chain, column
 from puretree import strategies
 from puretree.fitting.curves import Curve, Point
 from puretree.fitting.limit_scores import limit_scores
+from puretree.scoring.score import score
 
 ROWS = pt.dataset(column([1, 2, 3, 4, 5, 6, 7, 8, 2, 7], "aaababbbab"))
 VALUES = {
@@ -18,22 +20,37 @@ VALUES = {
 }
 FIXED = st.fixed_dictionaries({}, optional={**VALUES, "min_leaf": st.integers(1, 2)})
 TABLES = strategies.datasets(min_rows=4, max_rows=24, labels="abc")
+WEIGHTS = [1, 2, 0.5, 0.1]
+OTHERS = st.one_of(
+    strategies.datasets(min_rows=4, weights=WEIGHTS, task=task)
+    for task in ("classification", "regression")
+)
 
 
 def point(value, tree, parts, chosen_depth=None):
-    scores = (pt.accuracy(tree, part) for part in parts)
+    scores = (score(tree, part) for part in parts)
     return Point(value, pt.size(tree), pt.depth(tree), *scores, chosen_depth)
 
 
 @pytest.mark.parametrize("vary", VALUES)
-@given(rows=TABLES, limits=FIXED, data=st.data())
+@given(rows=TABLES | OTHERS, limits=FIXED, data=st.data())
 def test_each_point_is_what_growing_again_gives(vary, rows, limits, data):
     limits.pop(vary, None)
+    limits["criterion"] = data.draw(
+        st.sampled_from(["entropy", "gini"][: len(rows.schema.labels)] or ["variance"])
+    )
     values = data.draw(st.lists(VALUES[vary], min_size=1, max_size=4))
     edge = len(rows) * 75 // 100
     parts = rows[:edge], rows[edge:], rows[::2]
     result = pt.curve(
-        rows, parts[2], vary=vary, values=values, validation=25, in_order=True, **limits
+        rows,
+        parts[2],
+        vary=vary,
+        values=values,
+        validation=25,
+        in_order=True,
+        use=rows.schema.features,
+        **limits,
     )
     trees = {value: pt.grow(parts[0], **limits, **{vary: value}) for value in sorted(values)}
     assert result.points == tuple(point(value, tree, parts) for value, tree in trees.items())
@@ -46,7 +63,14 @@ def test_each_point_is_what_growing_again_gives(vary, rows, limits, data):
 def test_each_percentage_is_its_model_grown_and_chosen_on_validation_rows(model, rows):
     options = {"depths": [2, 0, 1]} if model == "depth" else {}
     result = pt.curve(
-        rows, rows[::2], model=model, values=[70, 40], validation=30, in_order=True, **options
+        rows,
+        rows[::2],
+        model=model,
+        values=[70, 40],
+        validation=30,
+        in_order=True,
+        use=rows.schema.features,
+        **options,
     )
     held_out = rows[len(rows) * 70 // 100 :]
     for percent, found in zip([40, 70], result.points, strict=True):
@@ -98,9 +122,43 @@ def test_the_depth_model_chooses_among_5_10_15_and_20():
         assert result.points[0].chosen_depth == depth
 
 
-def test_a_column_of_names_gets_a_note():
-    with pytest.warns(pt.Note, match="'x': so many levels.*--ignore"):
-        pt.curve(column([f"name{n}" for n in range(21)], "abc" * 7))
+def test_a_column_of_names_is_left_out_or_else_gets_a_note():
+    rows = column([f"name{n}" for n in range(21)], "abc" * 7)
+    with pytest.warns(pt.Note, match="left out as identifiers: 'x'"):
+        assert len(pt.curve(rows).points) == 1
+    with pytest.warns(pt.Note, match=r"(?s)'x': so many levels.*ignore=\['x'\]"):
+        assert len(pt.curve(rows, use=["x"]).points) == 3
+
+
+@pytest.mark.filterwarnings("ignore::puretree.Note")
+@pytest.mark.parametrize("names", ["abcd", ["patient_id", "b"]])
+def test_copies_and_groups_are_never_on_both_sides(names):
+    draw = np.random.default_rng(0)
+    case = np.arange(800) // 4
+    columns = {name: draw.random(200)[case] for name in names}
+    if "patient_id" in columns:
+        columns |= {"patient_id": case, "b": columns["b"] + draw.random(800) / 1e6}
+    rows = pt.dataset(columns, draw.integers(2, size=200)[case])
+    assert pt.curve(rows).points[-1].validation < 0.7
+
+
+def test_a_numeric_label_has_its_r2_and_gains_on_its_own_scale():
+    rows = pt.dataset({"x": range(4)}, [0, 0, 1000, 1000], task="regression")
+    found = pt.curve(rows, rows, vary="min_gain")
+    assert found.title == "R2 and size against gain threshold"
+    assert [line.split() for line in str(found).splitlines()[-3:]] == [
+        ["200000", "1.0000", "1.0000", "3", "1"],
+        ["500000", "0.0000", "0.0000", "1", "0"],
+        ["1000000", "0.0000", "0.0000", "1", "0"],
+    ]
+
+
+def test_nodes_can_be_counted_without_the_leaves():
+    splits = LIMIT.without_leaves()
+    assert splits.columns()["nodes"] == (4, 1)
+    assert splits.without_leaves() == splits
+    assert "without the leaves" in str(splits)
+    assert "without the leaves" in splits.figure().axes[1].get_ylabel()
 
 
 def test_one_row_has_a_curve():
@@ -114,7 +172,7 @@ def test_one_row_has_a_curve():
         ({"model": "forest"}, "vanilla, depth, prune, not 'forest'"),
         ({"model": "prune", "vary": "min_gain"}, "varies the training percentage, not min_gain"),
         ({"depths": [1]}, "choices of the depth model"),
-        ({"max_depth": 3}, "varies max_depth, so it can't also be fixed"),
+        ({"max_depth": 3}, "varies max_depth=, so it can't also be fixed"),
         ({"model": "depth", "max_depth": 3}, "varies max_depth"),
         ({"values": []}, "at least one value of max_depth"),
         ({"values": [-1]}, "max_depth must be 0 or more"),

@@ -1,5 +1,7 @@
 from collections import Counter
+from datetime import date
 
+import pytest
 from hypothesis import given
 
 import puretree as pt
@@ -72,7 +74,39 @@ def test_names_are_cut_short_and_their_gain_is_marked():
 
 def test_rare_labels_past_thirty_are_summed():
     def tail(classes):
-        return str(pt.survey([pt.Example((), n) for n in range(classes)])).split()[-4:]
+        return str(pt.survey([pt.Example((), f"c{n:02}") for n in range(classes)])).split()[-4:]
 
-    assert tail(30)[1:] == ["29", "1", "3.3%"]
+    assert tail(30)[1:] == ["c29", "1", "3.3%"]
     assert tail(31) == ["(2", "more)", "2", "6.5%"]
+
+
+def test_a_numeric_label_dates_ordered_levels_and_weights():
+    columns = {
+        "sold": [date(2024, 1, day) for day in (1, 3, 5, 7)],
+        "size": ["S", "L", "M", None],
+        "price": [10, 30, 10, 30],
+    }
+    order = {"size": ["S", "M", "L"]}
+    rows = pt.dataset(columns, label="price", task="regression", order=order, weight=[1, 1, 2, 2])
+    facts = pt.survey(rows)
+    assert str(facts).splitlines() == [
+        "rows: 6",
+        "label: price, a number",
+        "mean: 20",
+        "standard deviation: 10",
+        "",
+        "column  kind     values  missing      R2  best question",
+        "sold    date          4        0  0.5000  <= 2024-01-06",
+        "size    ordered       3        2  1.0000  <= M",
+    ]
+    assert [column.gain for column in facts.columns] == [50, 100]
+    for measure in "entropy", "majority_error":
+        with pytest.raises(pt.DataError, match="is for classes"):
+            getattr(facts, measure)
+
+
+def test_a_weight_counts_as_copies():
+    weighed = pt.dataset({"x": [1, 2, None, 9]}, list("abac"), weight=[2, 1, 3, 0])
+    assert pt.survey(weighed) == pt.survey(
+        pt.dataset({"x": [1, 1, 2, None, None, None]}, list("aabaaa"))
+    )

@@ -29,20 +29,25 @@ def read(path: StrPath, schema: Schema | None = None) -> Dataset:
     Cost: O(cells).
     """
     width = None if schema is None else len(schema.columns)
-    bits, classes = [], []
+    file, bits, classes = str(path), [], []
     for line, cells in read_cells(path):
         *features, label = " ".join(cells).split()  # spaces and tabs may be mixed
-        place = f"{path}, line {line}"
         if not _BITS.issuperset(features):
             at = next(at for at, cell in enumerate(features) if cell not in _BITS)
-            raise DataError(f"{place}: feature {at} is {features[at]!r}, but it must be 0 or 1.")
+            raise DataError(f"feature {at} is {features[at]!r}, but it must be 0 or 1.").at(
+                file, line
+            )
         if width is None:
             width = len(features)
         if len(features) != width:
             others = "earlier lines have" if schema is None else "the training file has"
-            raise DataError(f"{place}: there are {len(features)} features, but {others} {width}.")
+            raise DataError(f"there are {len(features)} features, but {others} {width}.").at(
+                file, line
+            )
         if not re.fullmatch(r"0*[1-9][0-9]{0,14}", label):
-            raise DataError(f"{place}: the class is {label!r}, but classes are numbered from 1.")
+            raise DataError(f"the class is {label!r}, but classes are numbered from 1.").at(
+                file, line
+            )
         bits.append("".join(features))
         classes.append(int(label))
     if not classes:

@@ -8,17 +8,20 @@ from typing import Any
 from puretree.core.errors import DataError
 from puretree.core.information import entropy
 from puretree.core.questions import answer
+from puretree.core.summary import baseline_loss
 from puretree.core.tree import Split, Tree
 from puretree.core.values import Cell, Feature, StrPath, Value
 from puretree.core.words import printable
 from puretree.courses.quiet import quietly
 from puretree.data.cells import to_list
-from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, labels_of
+from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of
 from puretree.data.schema import Schema
 from puretree.growing.grow import grow
 from puretree.reading.names import folded
+from puretree.reading.notes import UnlabelledRows
 from puretree.reading.read import read_table
-from puretree.scoring.score import predict_all
+from puretree.scoring.measures import total_loss
+from puretree.scoring.score import arrivals, predict_all
 
 __all__ = ["error", "labels", "metrics", "read", "render", "report", "train"]
 
@@ -28,12 +31,12 @@ def read(path: StrPath, schema: Schema | None = None, **options: Any) -> Dataset
 
     `options` are those of `read_table`. Cost: O(cells).
     """
-    with quietly(path, "left out .* no label", "The assignment needs a label on every row."):
+    with quietly(path, UnlabelledRows, "The assignment needs a label on every row."):
         rows = read_table(path, schema=schema, **{**options, "text": True})
     known = {} if schema is None else _values(schema)
     for name, values in _values(rows.schema).items():
         if slip := _slip(values, known.get(name, ())):
-            raise DataError(f"{path}: column {name!r} {slip}")
+            raise DataError(f"column {name!r} {slip}").at(str(path))
     return rows
 
 
@@ -58,7 +61,7 @@ def train(examples: Examples, max_depth: int | None = None) -> Tree:
     Law: ``train(rows, d) == grow(rows, max_depth=d, min_gain=0)``.
     Cost: O(rows * attributes * depth).
     """
-    return grow(examples, max_depth=max_depth, min_gain=0)
+    return grow(_classes(examples), max_depth=max_depth, min_gain=0)
 
 
 def report(examples: Examples) -> str:
@@ -71,9 +74,14 @@ def report(examples: Examples) -> str:
     entropy: 0.811278124459
     error: 0.250000000000
     """
-    counts = as_dataset(examples).counts
-    outvoted = counts.total - max(counts.values())
-    return f"entropy: {entropy(counts):.12f}\nerror: {outvoted / counts.total:.12f}\n"
+    rows = _classes(examples)
+    return (
+        f"entropy: {entropy(rows.counts):.12f}\nerror: {float(baseline_loss(rows.summary)):.12f}\n"
+    )
+
+
+def _classes(examples: Examples) -> Dataset:
+    return as_dataset(examples, "classification")
 
 
 def labels(tree: Tree, examples: Examples) -> str:
@@ -83,10 +91,9 @@ def labels(tree: Tree, examples: Examples) -> str:
 
 def error(tree: Tree, examples: Examples) -> float:
     """Return the share of the examples that `tree` gets wrong. Cost: O(rows * depth)."""
-    rows = as_dataset(examples)
-    pairs = zip(predict_all(tree, rows), to_list(labels_of(rows)), strict=True)
+    rows = _classes(examples)
     # 1 - accuracy would round twice, and the metrics file shows every digit.
-    return sum(predicted != actual for predicted, actual in pairs) / len(rows)
+    return float(total_loss(arrivals(tree, rows)) / rows.summary.mass)
 
 
 def metrics(tree: Tree, training: Examples, test: Examples) -> str:
@@ -106,7 +113,7 @@ def render(tree: Tree, examples: Examples) -> str:
     | x = y: [2 a/0 b]
     | x = n: [1 a/1 b]
     """
-    return "\n".join(map(printable, _lines(tree, as_dataset(examples))))
+    return "\n".join(map(printable, _lines(tree, _classes(examples))))
 
 
 def _lines(tree: Tree, rows: Dataset) -> Iterator[str]:

@@ -1,41 +1,56 @@
 """Purdue CS373: a pair of files for each data set, and four models on portions of the rows."""
 
 import os
+from collections.abc import Iterable
+from math import isclose
 from pathlib import Path
-from typing import Any, final
+from typing import Any
 
-from attrs import frozen
+from attrs import evolve
 
+from puretree.core import information
 from puretree.core.errors import DataError, FileError, PureTreeError
-from puretree.core.tree import Tree
 from puretree.core.values import StrPath
 from puretree.courses.quiet import quietly
 from puretree.data.dataset import Dataset, Examples, as_dataset, dataset
 from puretree.data.model import Model
 from puretree.data.schema import Schema
+from puretree.fitting.experiment import Parts, Result, experiment
 from puretree.fitting.holdout import holdout
-from puretree.growing.grow import grow
-from puretree.pruning.prune import prune
+from puretree.reading.notes import SpellingVariants
 from puretree.reading.numbers import number
 from puretree.reading.read import read_cells, read_columns, read_rows
-from puretree.scoring.score import accuracy
 
-__all__ = ["Result", "files", "is_pair", "read", "run"]
+__all__ = ["Result", "entropy", "files", "infor_gain", "is_pair", "read", "run"]
 
 _SUFFIXES = ".data", ".label"
 _LIMITS = {"depth": "max_depth", "min_split": "min_split"}
 _NO_LABEL = "?", "nan"
 
 
-@final
-@frozen
-class Result:
-    """A tree and its accuracies. `validation` is None for the models that don't report it."""
+def entropy(freqs: Iterable[float]) -> float:
+    """Return the entropy, in bits, of a node with these class frequencies. Cost: O(classes).
 
-    tree: Tree
-    train: float
-    validation: float | None
-    test: float
+    >>> entropy([10, 10]), round(entropy([9, 3]), 6)
+    (1.0, 0.811278)
+    """
+    return information.entropy(freqs)
+
+
+def infor_gain(before_split_freqs: Iterable[float], after_split_freqs: Iterable[Any]) -> float:
+    """Return a split's gain, given the class frequencies before it and in each of its branches.
+
+    Cost: O(branches * classes).
+
+    >>> round(infor_gain([9, 5], [[2, 2], [4, 2], [3, 1]]), 6)
+    0.029223
+    """
+    before, branches = list(before_split_freqs), [list(each) for each in after_split_freqs]
+    gain = information.information_gain(branches)
+    sums = [sum(column) for column in zip(*branches, strict=True)]
+    if len(sums) != len(before) or not all(map(isclose, sums, before)):
+        raise PureTreeError(f"the branches add up to {sums}, but the node has {before}.")
+    return gain
 
 
 def run(
@@ -65,13 +80,11 @@ def run(
         takes = "no validation or limit" if model == "vanilla" else "a validation percentage"
         rest = " and a limit" if limited else " and no limit" * (model == "prune")
         raise PureTreeError(f"the {model} model takes {takes}{rest}.")
-    training, held_out = holdout(as_dataset(examples), percent, validation)
+    rows = as_dataset(examples, "classification")
+    parts = Parts(*holdout(rows, percent, validation), as_dataset(test, "classification"))
     limits: dict[str, Any] = {_LIMITS[model]: limit} if limited else {}
-    tree = grow(training, **limits)
-    if held_out and not limited:
-        tree, held_out = prune(tree, held_out), None
-    checked = accuracy(tree, held_out) if held_out else None
-    return Result(tree, accuracy(tree, training), checked, accuracy(tree, test))
+    result = experiment(parts, pruned=model == "prune", **limits)
+    return result if limited else evolve(result, validation=None)
 
 
 def files(path: StrPath, role: str = "train") -> tuple[str, str]:
@@ -97,7 +110,7 @@ def read(path: StrPath, role: str = "train", schema: Schema | Model | None = Non
     """
     data_file, label_file = files(path, role)
     table: Any
-    with quietly(data_file, "column .* only in letter case", "Spell each value one way."):
+    with quietly(data_file, SpellingVariants, "Spell each value one way."):
         if schema is None:
             table = read_columns(data_file)
             size = table.size
@@ -116,9 +129,9 @@ def read(path: StrPath, role: str = "train", schema: Schema | Model | None = Non
         words = [level for level in column.levels if number(str(level)) is None]
         if 0 < len(words) < len(column.levels):
             raise DataError(
-                f"{data_file}: column {column.name!r} mixes numbers with words such as "
-                f"{words[0]!r}. Write a missing number as NaN."
-            )
+                f"column {column.name!r} mixes numbers with words such as {words[0]!r}.",
+                "Write a missing number as NaN.",
+            ).at(data_file)
     return rows
 
 
@@ -160,9 +173,9 @@ def _read_labels(path: str) -> tuple[str | None, list[Any]]:
     words = []
     for line, (word, *more) in read_cells(path, separator=","):
         if any(more):
-            raise DataError(f"{path}, line {line}: a label file has one column, not several.")
+            raise DataError("a label file has one column, not several.").at(path, line)
         if word.lower() in _NO_LABEL:
-            raise DataError(f"{path}, line {line}: the label is missing.")
+            raise DataError("the label is missing.").at(path, line)
         words.append((line, word))
     labels = [_as_class(word) for _, word in words]
     heading = None
@@ -172,7 +185,7 @@ def _read_labels(path: str) -> tuple[str | None, list[Any]]:
     text = [place for place, label in zip(words, labels, strict=True) if isinstance(label, str)]
     if 0 < len(text) < len(labels):
         line, word = text[0]
-        raise DataError(f"{path}, line {line}: other labels are numbers, but this is {word!r}.")
+        raise DataError(f"other labels are numbers, but this is {word!r}.").at(path, line)
     return heading, labels
 
 

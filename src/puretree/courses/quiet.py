@@ -9,14 +9,12 @@ from puretree.core.values import StrPath
 
 
 @contextmanager
-def quietly(path: StrPath, grave: str, remedy: str) -> Iterator[None]:
-    """Silence the reader's notes, but refuse the file for one that matches the pattern `grave`."""
+def quietly(path: StrPath, grave: type[Note], remedy: str) -> Iterator[None]:
+    """Silence the reader's notes, but refuse the file for a `grave` one."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", Note)
-        warnings.filterwarnings("error", grave, Note)
+        warnings.simplefilter("error", grave)
         try:
             yield
-        except Note as found:
-            # A note's later sentences offer options that the course forms do not have.
-            fact = str(found).rstrip(".").rsplit(". ", 1)[0]
-            raise DataError(f"{path}: {fact}. {remedy}") from None
+        except grave as found:
+            raise DataError(found.cause, remedy).at(str(path), found.place.line) from None

@@ -33,7 +33,7 @@ def line_charts(
     figure.suptitle(title, fontweight="bold", parse_math=False, wrap=True)
     for place, (y_name, lines) in enumerate(charts.items(), 1):
         axes = figure.add_subplot(1, len(charts), place)
-        axes.set(title=y_name.capitalize(), xlabel=x_name, ylabel=y_name, axisbelow=True)
+        axes.set(title=y_name[0].upper() + y_name[1:], xlabel=x_name, ylabel=y_name, axisbelow=True)
         _scale_x(axes, xs)
         for name, ys in lines.items():
             colour, marker, dash = _STYLES.get(name, _PLAIN)

@@ -2,30 +2,41 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
+from math import ceil, log10
 from typing import TYPE_CHECKING, Any, final
 
 from attrs import evolve, frozen
 
-from puretree.core.errors import PureTreeError, note
+from puretree.core.errors import Option, PureTreeError, note
 from puretree.core.grid import grid
 from puretree.core.limits import at_least
-from puretree.core.values import as_fraction
+from puretree.core.summary import Task, baseline_loss
+from puretree.core.values import Feature, as_fraction
 from puretree.core.walk import depth, size
-from puretree.data.dataset import Dataset, Examples, as_dataset
+from puretree.data.cells import Cells
+from puretree.data.dataset import (
+    Dataset,
+    Examples,
+    as_dataset,
+    check_named,
+    columns_of,
+    with_weight,
+    without,
+)
 from puretree.fitting.charts import line_charts
+from puretree.fitting.experiment import Parts, experiment
+from puretree.fitting.features import screen
 from puretree.fitting.holdout import dealt, holdout
 from puretree.fitting.limit_scores import limit_scores
-from puretree.growing.grow import grow
+from puretree.growing.grow import grow, posed
 from puretree.growing.survey import fits_by_chance
-from puretree.pruning.prune import prune
-from puretree.scoring.score import accuracy
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _AXES = {
     "max_depth": "maximum depth",
-    "min_gain": "gain threshold (bits)",
+    "min_gain": "gain threshold",
     "min_split": "minimum rows to split",
     "percent": "training percentage",
 }
@@ -34,13 +45,11 @@ _DEPTHS = 5, 10, 15, 20
 _GAINS = 0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1
 _VALIDATION = 20  # percent, where held-out rows are needed and none are given
 
-_Parts = tuple[Dataset, Dataset | None, Dataset | None]  # training, validation and test rows
-
 
 @final
 @frozen
 class Point:
-    """One tree on a curve: its accuracies, None where there are no such rows, and its size.
+    """One tree on a curve: its accuracies or R2s, None where there are no such rows, and its size.
 
     `chosen_depth` is the limit that the ``depth`` model picked on the validation rows.
     """
@@ -57,15 +66,28 @@ class Point:
 @final
 @frozen
 class Curve:
-    """What `curve` returns: a point for each value of `vary`. It prints as a table."""
+    """What `curve` returns: a point for each value of `vary`. It prints as a table.
+
+    The nodes of a point include its leaves, unless `counts_leaves` is false.
+    """
 
     vary: str
     model: str | None
     points: tuple[Point, ...]
+    task: Task = "classification"
+    criterion: str = "entropy"
+    counts_leaves: bool = True
+
+    def without_leaves(self) -> "Curve":
+        """Return the curve with only its splits counted as nodes, as some courses count them."""
+        splits = (evolve(point, nodes=point.nodes // 2) for point in self.points)
+        return (
+            evolve(self, points=tuple(splits), counts_leaves=False) if self.counts_leaves else self
+        )
 
     @property
     def chosen(self) -> Point | None:
-        """The limit with the best validation accuracy; of tied limits, the tightest.
+        """The limit with the best validation score; of tied limits, the tightest.
 
         It is None without validation rows, and where the training percentage varies.
         """
@@ -87,23 +109,29 @@ class Curve:
     def figure(self, title: str | None = None) -> "Figure":
         """Return a titled, labelled matplotlib figure, with a chart for each kind of column."""
         measure, lines = self._scores()
-        charts = {measure: lines, "number of nodes": {"nodes": self._column("nodes")}}
+        nodes = "number of nodes" if self.counts_leaves else "nodes, without the leaves"
+        charts = {measure: lines, nodes: {"nodes": self._column("nodes")}}
         if self.model == "depth":
             charts["chosen depth"] = {"depth": self._column("chosen_depth")}
         elif self.vary in ("min_gain", "min_split"):
             charts["depth of the tree"] = {"depth": self._column("depth")}
         chosen = self.chosen and self.chosen.value
         xs = self._column("value")
-        return line_charts(
-            self.title if title is None else title, _AXES[self.vary], xs, charts, chosen
-        )
+        return line_charts(self.title if title is None else title, self._axis, xs, charts, chosen)
 
     @property
     def title(self) -> str:
         """What the curve shows, in a few words."""
-        if self.model:
-            return f"Accuracy and size against training percentage ({self.model} model)"
-        return f"Error and size against {_AXES[self.vary]}"
+        measure = self._scores()[0].capitalize()
+        return f"{measure} and size against {self._axis}" + f" ({self.model} model)" * bool(
+            self.model
+        )
+
+    @property
+    def _axis(self) -> str:
+        return _AXES[self.vary] + " (bits)" * (
+            (self.vary, self.criterion) == ("min_gain", "entropy")
+        )
 
     def __str__(self) -> str:
         (vary, values), *others = self.columns().items()
@@ -112,7 +140,8 @@ class Curve:
             columns[name] = [f"{c:.4f}" if isinstance(c, float) else str(c) for c in cells]
         chosen = self.chosen
         choice = f"\n\nchosen on the validation rows: {vary} {chosen.value:.12g}" if chosen else ""
-        return grid(columns) + choice
+        counting = "" if self.counts_leaves else "\n\nnodes are counted without the leaves"
+        return grid(columns) + counting + choice
 
     def _column(self, field: str) -> tuple[Any, ...]:
         return tuple(getattr(point, field) for point in self.points)
@@ -121,6 +150,8 @@ class Curve:
         """Return accuracies for a percentage and errors for a limit, as the textbooks plot them."""
         lines = {name: self._column(name) for name in ("train", "validation", "test")}
         lines = {name: scores for name, scores in lines.items() if None not in scores}
+        if self.task == "regression":
+            return "R2", lines
         if self.model:
             return "accuracy", lines
         return "error", {n: tuple(round(1 - a, 12) for a in line) for n, line in lines.items()}
@@ -136,14 +167,16 @@ def curve(
     validation: int | None = None,
     depths: Iterable[int] | None = None,
     in_order: bool = False,
+    use: Iterable[Feature] = (),
     **limits: Any,
 ) -> Curve:
-    """Return the accuracy and size of the tree at each of `values`.
+    """Return the accuracy (or the R2) and the size of the tree at each of `values`.
 
     `vary` is ``"max_depth"`` (the default), ``"min_gain"``, ``"min_split"`` or ``"percent"``, the
     share of the examples to grow on. A percentage's `model` is ``"vanilla"`` (the full tree),
     ``"depth"`` (the best of `depths`) or ``"prune"``; naming one implies ``"percent"``. `limits`
-    are other options of `grow`, held fixed.
+    are other options of `grow`, held fixed. As in `train`, identifiers are left out, but for the
+    columns to `use`.
 
     `validation` is the percentage of the examples to hold out. It is 20 if a model needs it or
     there is no `test`. Every portion is an even sample of each class, or with `in_order`, the
@@ -162,28 +195,44 @@ def curve(
     """
     vary, model = _subject(vary, model, depths, limits)
     depths = _checked("max_depth", _DEPTHS if depths is None else depths)
-    rows, unseen = as_dataset(examples), None if test is None else as_dataset(test)
-    if names := [c.name for c in rows.schema.columns if fits_by_chance(len(c.levels), len(rows))]:
-        note(
-            f"{', '.join(map(repr, names[:9]))}: so many levels fit the training rows by chance, "
-            "and crowd out other questions. Leave such columns out with --ignore."
-        )
+    rows, criterion = posed(examples, limits.get("criterion", "entropy"))
+    task, limits["criterion"] = rows.schema.task, criterion
+    unseen = None if test is None else with_weight(as_dataset(test, task))
+    rows, group = _features(rows, list(use))
     if validation is None and (unseen is None or model in ("depth", "prune")):
         validation = _VALIDATION
     if not in_order and (model or validation is not None):
-        rows = dealt(rows)
+        rows = dealt(rows, group)
     spare = 100 if validation is None else 100 - at_least(1, "validation", validation)
     if model is None:
-        parts = *holdout(rows, spare, validation), unseen
-        return Curve(vary, None, _along_limit(vary, values, parts, limits))
+        parts = Parts(*holdout(rows, spare, validation), unseen)
+        return Curve(vary, None, _along_limit(vary, values, parts, limits), task, criterion)
     if values is None:
         usual = range(40, 101, 20 if model == "vanilla" else 10)
         values = [percent for percent in usual if percent <= spare] or [spare]
     points = []
     for percent in _checked("percent", values):
-        parts = *holdout(rows, percent, validation), unseen
+        parts = Parts(*holdout(rows, percent, validation), unseen)
         points.append(_at_percent(percent, model, depths, parts, limits))
-    return Curve(vary, model, tuple(points))
+    return Curve(vary, model, tuple(points), task, criterion)
+
+
+def _features(rows: Dataset, use: list[Feature]) -> tuple[Dataset, Cells | None]:
+    """Return the rows without their identifiers, and the column that names a row's case."""
+    columns = columns_of(rows)
+    check_named(use, columns)
+    left_out, group = screen(rows, None, set(use))
+    if names := list(left_out)[:9]:
+        listed = ", ".join(map(repr, names))
+        note(f"left out as identifiers: {listed}.", (Option("use", names), " keeps them."))
+    rows = without(rows, left_out)
+    if names := [c.name for c in rows.schema.columns if fits_by_chance(len(c.levels), len(rows))]:
+        note(
+            f"{', '.join(map(repr, names[:9]))}: so many levels fit the training rows by chance, "
+            "and crowd out other questions.",
+            ("Leave such columns out with ", Option("ignore", names[:9]), "."),
+        )
+    return rows, None if group is None else columns[group]
 
 
 def _subject(
@@ -193,15 +242,18 @@ def _subject(
     if vary is None:
         vary = "max_depth" if model is None else "percent"
     if vary not in _AXES:
-        raise PureTreeError(f"vary must be one of {', '.join(_AXES)}, not {vary!r}.")
+        raise PureTreeError(f"a curve varies one of {', '.join(_AXES)}, not {vary!r}.")
     if model is not None and model not in _MODELS:
-        raise PureTreeError(f"model must be one of {', '.join(_MODELS)}, not {model!r}.")
+        raise PureTreeError(f"the models are {', '.join(_MODELS)}, not {model!r}.")
     if model and vary != "percent":
         raise PureTreeError(f"a model's curve varies the training percentage, not {vary}.")
     if depths is not None and model != "depth":
-        raise PureTreeError("depths are the choices of the depth model, so name that model.")
+        raise PureTreeError(
+            (Option("depths"), " lists the choices of the depth model."),
+            ("Pass ", Option("model", "depth"), "."),
+        )
     if (varied := "max_depth" if model == "depth" else vary) in limits:
-        raise PureTreeError(f"this curve varies {varied}, so it can't also be fixed.")
+        raise PureTreeError(("this curve varies ", Option(varied), ", so it can't also be fixed."))
     return vary, model or ("vanilla" if vary == "percent" else None)
 
 
@@ -217,17 +269,19 @@ def _checked(name: str, values: Iterable[Any]) -> list[Any]:
 
 
 def _along_limit(
-    limit: str, values: Iterable[float] | None, parts: _Parts, limits: dict[str, Any]
+    limit: str, values: Iterable[float] | None, parts: Parts, limits: dict[str, Any]
 ) -> tuple[Point, ...]:
     training = parts[0]
     if values is None and limit == "max_depth":
         tree = grow(training, **limits)
         values = list(range(depth(tree) + 1))
     else:
-        usual = _GAINS if limit == "min_gain" else _round_numbers(len(training))
+        usual = _usual_gains(training) if limit == "min_gain" else _round_numbers(len(training))
         values = _checked(limit, usual if values is None else values)
         tree = grow(training, **limits, **{limit: values[-1 if limit == "max_depth" else 0]})
-    scores = limit_scores(tree, limit, values, [part for part in parts if part])
+    scores = limit_scores(
+        tree, limit, values, [part for part in parts if part], limits["criterion"]
+    )
     points = []
     for value in values:
         nodes, deep, (train, *others) = scores[value]
@@ -241,6 +295,13 @@ def _best(limit: str, points: Iterable[Point]) -> Point:
     return max(points, key=lambda point: (point.validation, tighter * point.value))
 
 
+def _usual_gains(rows: Dataset) -> list[float]:
+    """Return round shares of one bit, or of the power of ten above a numeric label's variance."""
+    variance = baseline_loss(rows.summary) if rows.schema.task == "regression" else 1
+    power = ceil(log10(variance or 1))
+    return [float(f"{gain}e{power}") for gain in _GAINS]
+
+
 def _round_numbers(most: int) -> list[int]:
     """Return 2, 5, 10, 20, 50 and so on, up to `most`."""
     rising = (digit * 10**power for power in count() for digit in (2, 5, 10))
@@ -248,14 +309,12 @@ def _round_numbers(most: int) -> list[int]:
 
 
 def _at_percent(
-    percent: int, model: str, depths: Sequence[int], parts: _Parts, limits: dict[str, Any]
+    percent: int, model: str, depths: Sequence[int], parts: Parts, limits: dict[str, Any]
 ) -> Point:
-    training, validation, _ = parts
     if model == "depth":
         best = _best("max_depth", _along_limit("max_depth", depths, parts, limits))
         return evolve(best, value=percent, chosen_depth=int(best.value))
-    tree = grow(training, **limits)
-    if model == "prune" and validation:
-        tree = prune(tree, validation)
-    validated, tested = (accuracy(tree, part) if part else None for part in parts[1:])
-    return Point(percent, size(tree), depth(tree), accuracy(tree, training), validated, tested)
+    found = experiment(parts, pruned=model == "prune", **limits)
+    return Point(
+        percent, size(found.tree), depth(found.tree), found.train, found.validation, found.test
+    )

@@ -4,19 +4,26 @@ import numpy as np
 
 from puretree.core.errors import DataError, PureTreeError
 from puretree.core.limits import at_least
+from puretree.data.cells import Cells
 from puretree.data.dataset import Dataset
-from puretree.fitting.folds import shuffled
+from puretree.fitting.folds import cases_of, shuffled
 
 _GOLDEN = (5**0.5 - 1) / 2
 
 
-def dealt(rows: Dataset) -> Dataset:
+def dealt(rows: Dataset, group: Cells | None = None) -> Dataset:
     """Return the rows in an order of which every stretch is an even sample of each label.
 
-    The order that they came in never matters, so a table sorted by its label is safe to divide.
+    Copies of a row, and the rows of one `group`, come together. The order that they came in never
+    matters, so a table sorted by its label is safe to divide.
     """
+    order = shuffled(rows)
+    _, firsts, case = np.unique(
+        cases_of(rows, group).keys[order], return_index=True, return_inverse=True
+    )
+    turn = np.argsort(np.argsort(firsts))[case]
     # The multiples of the golden ratio, modulo 1, fall evenly into every interval.
-    return rows[shuffled(rows)[np.argsort(np.arange(len(rows)) * _GOLDEN % 1)]]
+    return rows[order[np.argsort(turn * _GOLDEN % 1, kind="stable")]]
 
 
 def holdout(rows: Dataset, percent: int, validation: int | None) -> tuple[Dataset, Dataset | None]:

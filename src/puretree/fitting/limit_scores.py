@@ -1,66 +1,76 @@
 """Scoring a tree at every value of one growing limit, without growing or even cutting it again.
 
 Tightening `max_depth`, `min_split` or `min_gain` never changes which question a node asks, only
-whether it is asked. So each split appears at some value, and from there on it saves a fixed
-number of mistakes.
+whether it is asked. So each split appears at some value, and from there on it saves a fixed loss.
 """
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from puretree.core.counts import Counts, add
-from puretree.core.information import information_gain
+from puretree.core.criteria import Criterion, gains_more
 from puretree.core.recursion import Recursion, run
+from puretree.core.stopping import Limits, as_limits
+from puretree.core.summary import Summary
 from puretree.core.tree import Leaf, Split, Tree
-from puretree.data.dataset import Dataset
+from puretree.data.dataset import Dataset, mean_weight
+from puretree.scoring.measures import score_of
 from puretree.scoring.score import arrivals
-
-# For each limit: a split's level, and the level from which a value of the limit forbids splits.
-_LEVELS: dict[str, tuple[Callable[[Split, int], float], Callable[[float], float]]] = {
-    "max_depth": (lambda _, depth: depth, lambda most: most),
-    "min_split": (lambda split, _: -split.counts.total, lambda least: 1 - least),
-    "min_gain": (lambda s, _: -information_gain((s.yes.counts, s.no.counts)), lambda bits: -bits),
-}
 
 
 def limit_scores(
-    tree: Tree, limit: str, values: Sequence[float], parts: Sequence[Dataset]
+    tree: Tree,
+    limit: str,
+    values: Sequence[Any],
+    parts: Sequence[Dataset],
+    criterion: Criterion = "entropy",
 ) -> dict[float, tuple[int, int, list[float]]]:
-    """Return, for each value, the nodes, the depth and the accuracy on each part.
+    """Return, for each value, the nodes, the depth and the accuracy or R2 on each part.
 
-    `tree` must have been grown at the loosest of the values.
-    Cost: O(nodes * (labels + log values) + rows * depth + values).
+    `tree` must have been grown on the first part, at the loosest of the values.
+    Cost: O(nodes * labels * log values + rows * depth + values).
     """
-    level_of, bar_of = _LEVELS[limit]
-    tightest_first = sorted(values, key=bar_of)
-    bars = list(map(bar_of, tightest_first))
+    wholes = [part.summary for part in parts]
+    row = mean_weight(parts[0])
+    tightest_first = sorted(values, reverse=limit != "max_depth")
+    settings = [as_limits(**{limit: value}).for_rows_of(row) for value in tightest_first]
     at_leaves = zip(*(arrivals(tree, part) for part in parts), strict=True)
-    # What is gained at each value, over the next tighter one.
+    # What changes at each value, from the next tighter one.
     new_nodes, deepest = [0] * len(values), [0] * len(values)
-    new_hits: list[list[Any]] = [[0] * len(values) for _ in parts]
+    new_losses: list[list[Any]] = [[0] * len(values) for _ in parts]
 
-    def visit(node: Tree, depth: int, appears: int) -> Recursion[list[Counts]]:
+    def visit(node: Tree, depth: int, appears: int) -> Recursion[list[Summary]]:
         """Count a node in where it appears, and out where its children do. Return its rows."""
         if isinstance(node, Leaf):
-            seen = [each.counts for _, each in next(at_leaves)]
+            seen = [each for _, each in next(at_leaves)]
         else:
-            splits = max(appears, bisect_right(bars, level_of(node, depth)))
+            splits = bisect_left(
+                settings, True, appears, key=lambda limits: _allow(limits, node, depth, criterion)
+            )
             yes = yield visit(node.yes, depth + 1, splits)
-            seen = list(map(add, yes, (yield visit(node.no, depth + 1, splits))))
+            no = yield visit(node.no, depth + 1, splits)
+            seen = [a + b for a, b in zip(yes, no, strict=True)]
         label = node.label
-        for hits, counts in zip(new_hits, seen, strict=True):
-            hits[appears] += counts[label]
+        for losses, rows in zip(new_losses, seen, strict=True):
+            losses[appears] += (loss := rows.loss(label))
             if isinstance(node, Split):
-                hits[splits] -= counts[label]
+                losses[splits] -= loss
         new_nodes[appears] += 1
         deepest[appears] = max(deepest[appears], depth)
         return seen
 
     run(visit(tree, 0, 0))
-    totals = accumulate(new_nodes), accumulate(deepest, max), *map(accumulate, new_hits)
+    totals = accumulate(new_nodes), accumulate(deepest, max), *map(accumulate, new_losses)
     return {
-        value: (nodes, depth, [n / len(part) for n, part in zip(hits, parts, strict=True)])
-        for value, nodes, depth, *hits in zip(tightest_first, *totals, strict=True)
+        value: (nodes, depth, list(map(score_of, losses, wholes)))
+        for value, nodes, depth, *losses in zip(tightest_first, *totals, strict=True)
     }
+
+
+def _allow(limits: Limits, split: Split, depth: int, criterion: Criterion) -> bool:
+    if limits.min_gain is not None:
+        return gains_more(criterion, (split.yes.summary, split.no.summary), limits.min_gain)
+    return depth < limits.max_depth and not (
+        limits.min_split and split.summary.rows < limits.min_split
+    )

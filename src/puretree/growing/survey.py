@@ -1,21 +1,24 @@
 """A first look at a table: its labels, and what each column says about them."""
 
 from itertools import accumulate
-from typing import final
+from typing import Any, final
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, field, frozen
 
-from puretree.core.counts import Counts
+from puretree.core.counts import NO_COUNTS, Counts
+from puretree.core.criteria import criterion_for, gain
+from puretree.core.errors import DataError
 from puretree.core.grid import grid
-from puretree.core.information import entropy, information_gain
+from puretree.core.information import entropy
 from puretree.core.questions import IsMissing, OneOf, Question
+from puretree.core.summary import Moments, Votes, baseline_loss
 from puretree.core.tree import Split
-from puretree.core.values import Feature, Kind, in_order
-from puretree.core.words import answers, spell, spell_name
+from puretree.core.values import Feature, Kind, Value, in_order
+from puretree.core.words import answers, spell, spell_count, spell_measure, spell_name
 from puretree.data.cells import gaps
-from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, labels_of
-from puretree.data.schema import Column, Schema
+from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, with_weight
+from puretree.data.schema import Column
 from puretree.data.table import Table
 from puretree.engine.compiling import expect
 from puretree.growing.grow import grow
@@ -33,52 +36,71 @@ class ColumnFacts:
     """One column: its missing cells, its number of different values, and what it tells.
 
     `question` is the best one about it, with its `gain`; None if no question separates the rows or
-    they have one label. `mutual_information` is None for a column of more than 20 values.
+    they have one label. The gain is in bits or, for a numeric label, in variance.
+    `mutual_information` is None for such a label, and for a column of more than 20 values.
     """
 
     name: Feature
     kind: Kind
-    missing: int
+    missing: float
     values: int
     question: Question | None
     gain: float
     mutual_information: float | None
+    _scale: tuple[Value, ...] = field(default=(), repr=False)
 
 
 @final
 @frozen
 class Survey:
-    """What `survey` returns: the label's name and counts, and the columns. It prints as a table."""
+    """What `survey` returns: the label's name, its `counts` or its `moments`, and the columns.
+
+    It prints as a table. Each row counts at its weight.
+    """
 
     label: Feature | None
     counts: Counts
     columns: tuple[ColumnFacts, ...]
+    moments: Moments | None = None
 
     @property
-    def rows(self) -> int:
+    def rows(self) -> Any:
         """The number of rows."""
-        return int(self.counts.total)
+        return (self.moments or Votes(self.counts)).rows
 
     @property
     def entropy(self) -> float:
         """The label's entropy, in bits."""
-        return entropy(self.counts)
+        return entropy(self._classes("entropy"))
 
     @property
     def majority_error(self) -> float:
         """The share of the rows that a majority vote gets wrong."""
-        return (self.rows - max(self.counts.values())) / self.rows
+        return float(baseline_loss(Votes(self._classes("a majority vote"))))
+
+    def _classes(self, purpose: str) -> Counts:
+        if self.moments:
+            raise DataError(f"{purpose} is for classes, and these labels are numbers.")
+        return self.counts
 
     def __str__(self) -> str:
-        overview = (
-            f"rows: {self.rows}\nentropy: {self.entropy:.4f} bits\n"
-            f"majority error: {self.majority_error:.4f}"
-        )
-        return "\n\n".join(filter(None, (overview, _label_table(self), _column_table(self))))
+        rows = f"rows: {spell_count(self.rows)}"
+        if moments := self.moments:
+            mean, spread = spell_measure(moments.answer, moments.spread), moments.spread
+            about = (
+                f"{rows}\n{_heading(self)}, a number\nmean: {mean}\n"
+                f"standard deviation: {spell_measure(spread)}"
+            )
+        else:
+            about = (
+                f"{rows}\nentropy: {self.entropy:.4f} bits\n"
+                f"majority error: {self.majority_error:.4f}\n\n{_label_table(self)}"
+            )
+        return "\n\n".join(filter(None, (about, _column_table(self))))
 
 
 def survey(examples: Examples) -> Survey:
-    """Return the label counts, entropy and majority error, and each column's best question.
+    """Return the label's counts or its mean and spread, and each column's best question.
 
     Law: the first column of highest gain holds the question that `grow` asks first.
     Cost: O(columns * rows log rows).
@@ -88,10 +110,12 @@ def survey(examples: Examples) -> Survey:
     >>> facts.entropy, facts.majority_error, facts.columns[0].question
     (1.0, 0.5, AtMost(feature='age', threshold=24.5, missing=False))
     """
-    rows = as_dataset(examples, "classification")
+    rows = with_weight(as_dataset(examples))
     expect(_STEPS * len(rows) * len(rows.schema.columns))  # no one column shows that compiling pays
     columns = tuple(_facts(rows, column) for column in rows.schema.columns)
-    return Survey(rows.schema.label, rows.counts, columns)
+    if isinstance(labels := rows.summary, Moments):
+        return Survey(rows.schema.label, NO_COUNTS, columns, labels)
+    return Survey(rows.schema.label, labels.counts, columns)
 
 
 def fits_by_chance(levels: int, rows: int) -> bool:
@@ -101,15 +125,24 @@ def fits_by_chance(levels: int, rows: int) -> bool:
 
 def _facts(rows: Dataset, column: Column) -> ColumnFacts:
     cells = columns_of(rows)[column.name]
-    alone = Dataset(Schema(None, [column]), Table({column.name: cells}, len(rows)), labels_of(rows))
-    question, gain = None, 0.0
+    schema, task = evolve(rows.schema, columns=[column]), rows.schema.task
+    alone = evolve(rows, schema=schema, table=Table({column.name: cells}, len(rows)))
+    question, gained = None, 0.0
     if isinstance(stump := grow(alone, max_depth=1), Split):
-        question, gain = stump.question, information_gain((stump.yes.counts, stump.no.counts))
-    present = cells.data[~gaps(cells)]
-    values = len(np.unique(present))
-    information = mutual_information(alone, column.name) if values <= _FEW_VALUES else None
-    missing = len(rows) - len(present)
-    return ColumnFacts(column.name, column.kind, missing, values, question, gain, information)
+        sides = stump.yes.summary, stump.no.summary
+        question, gained = stump.question, float(gain(criterion_for(task, "entropy"), sides))
+    absent = gaps(cells)
+    values = len(np.unique(cells.data[~absent]))
+    informs = values <= _FEW_VALUES and task == "classification"
+    information = mutual_information(alone, column.name) if informs else None
+    missing = rows[absent].summary.rows if absent.any() else 0
+    return ColumnFacts(
+        column.name, column.kind, missing, values, question, gained, information, column.scale
+    )
+
+
+def _heading(facts: Survey) -> str:
+    return "label" if facts.label is None else f"label: {spell_name(facts.label)}"
 
 
 def _label_table(facts: Survey) -> str:
@@ -118,11 +151,11 @@ def _label_table(facts: Survey) -> str:
     if len(counts) > _MOST_LABELS:
         rest = counts[_MOST_LABELS - 1 :]
         counts[_MOST_LABELS - 1 :] = [(f"({len(rest)} more)", sum(count for _, count in rest))]
-    heading = "label" if facts.label is None else f"label: {spell_name(facts.label)}"
+    heading = _heading(facts)
     table = {
         heading: [label for label, _ in counts],
-        "rows": [str(count) for _, count in counts],
-        "share": [f"{count / facts.rows:.1%}" for _, count in counts],
+        "rows": [spell_count(count) for _, count in counts],
+        "share": [f"{float(count / facts.rows):.1%}" for _, count in counts],
     }
     return grid(table, left=[heading])
 
@@ -131,14 +164,12 @@ def _column_table(facts: Survey) -> str:
     if not (columns := facts.columns):
         return ""
     flattered = [c.kind == "text" and fits_by_chance(c.values, facts.rows) for c in columns]
-    informations = (column.mutual_information for column in columns)
     table: dict[str, list[str]] = {
         "column": [spell(column.name) for column in columns],
         "kind": [column.kind for column in columns],
-        "values": [str(column.values) for column in columns],
-        "missing": [str(column.missing) for column in columns],
-        "mutual info": ["-" if bits is None else f"{bits:.4f}" for bits in informations],
-        "gain": [f"{column.gain:.4f}" for column in columns],
+        "values": [spell_count(column.values) for column in columns],
+        "missing": [spell_count(column.missing) for column in columns],
+        **_gains(facts),
         "best question": [
             _best_question(column) + " *" * mark
             for column, mark in zip(columns, flattered, strict=True)
@@ -148,12 +179,28 @@ def _column_table(facts: Survey) -> str:
     return grid(table, left=["column", "kind", "best question"]) + footnote * any(flattered)
 
 
+def _gains(facts: Survey) -> dict[str, list[str]]:
+    if facts.moments:
+        variance = float(baseline_loss(facts.moments)) or 1
+        return {"R2": [f"{column.gain / variance:.4f}" for column in facts.columns]}
+    informations = (column.mutual_information for column in facts.columns)
+    return {
+        "mutual info": ["-" if bits is None else f"{bits:.4f}" for bits in informations],
+        "gain": [f"{column.gain:.4f}" for column in facts.columns],
+    }
+
+
 def _best_question(column: ColumnFacts) -> str:
     """Return the yes side of a column's question, without the column's name."""
     if (question := column.question) is None:
         return "-"
-    text = answers(question)[0]
-    if isinstance(question, OneOf) and len(question.values) > 1 and len(text) > _LEVELS_WIDTH:
+    text = answers(question, scale=column._scale)[0]
+    if (
+        isinstance(question, OneOf)
+        and len(question.values) > 1
+        and not column._scale
+        and len(text) > _LEVELS_WIDTH
+    ):
         levels = list(map(spell, in_order(question.values)))
         ends = accumulate(len(f"{level}, ") for level in levels)
         shown = levels[: sum(end <= _LEVELS_WIDTH - len("in {9 more}") for end in ends)]
