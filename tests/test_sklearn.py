@@ -15,21 +15,14 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import puretree as pt
-from puretree.sklearn import PureTreeClassifier, from_sklearn
+from puretree.sklearn import PureTreeClassifier, PureTreeRegressor, from_sklearn
 from puretree.sklearn.convert import _last_left
 from puretree.strategies import examples, rows
 
 
-def expected_failures(estimator):
-    # scikit-learn's own tree passes this only because the check sets min_weight_fraction_leaf.
-    reason = "with a limit nothing is pruned, and no weight changes the vote of a pure leaf"
-    return {"check_class_weight_classifiers": reason} if estimator.max_depth else {}
-
-
 @pytest.mark.filterwarnings("ignore::puretree.Note")
 @parametrize_with_checks(
-    [PureTreeClassifier(), PureTreeClassifier(max_depth=4)],
-    expected_failed_checks=expected_failures,
+    [each(max_depth=n) for each in (PureTreeClassifier, PureTreeRegressor) for n in (None, 4)]
 )
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
@@ -84,6 +77,59 @@ def test_nullable_labels_keep_their_type(labels, dtype):
     assert repr(model.predict([[0], [1]]).tolist()) == repr(labels)
 
 
+@pytest.mark.parametrize("options", [{}, {"max_depth": 3}, {"max_leaves": 4, "group": "island"}])
+def test_the_regressor_gives_the_librarys_tree_with_row_weights(table, options):
+    X = table[0].dropna()
+    y, weights = X.pop("body_mass_g"), np.arange(len(X)) % 3 / 2
+    model = PureTreeRegressor(**options).fit(X, y, sample_weight=weights)
+    rows = pt.dataset(X, y, task="regression", weight=weights)
+    assert model.tree_ == pt.train(rows, **options).tree
+    assert model.score(X, y, weights) == pytest.approx(pt.evaluate(model.tree_, rows).r2)
+
+
+@pytest.mark.parametrize("class_weight", [None, {True: 9, False: 1}])
+def test_the_least_weight_of_a_leaf_is_scikit_learns(class_weight):
+    draw = np.random.default_rng(0)
+    X, y, weights = draw.random((200, 3)), draw.random(200) < 0.3, draw.integers(1, 9, 200)
+    options = {"min_weight_fraction_leaf": 0.1, "class_weight": class_weight, "criterion": "gini"}
+    ours = PureTreeClassifier(**options).fit(X, y, weights)
+    theirs = DecisionTreeClassifier(**options).fit(X, y, weights)
+    assert ours.predict_proba(X) == pytest.approx(theirs.predict_proba(X))
+    assert ours.tree_.counts == pt.dataset(X, y, weight=weights).counts
+    with pytest.raises(ValueError, match="does not go with min_leaf"):
+        PureTreeClassifier(**options, min_leaf=2).fit(X, y)
+
+
+def test_a_class_whose_rows_weigh_nothing_keeps_its_column():
+    model = PureTreeClassifier(full=True).fit([[0], [1], [2]], list("abc"), [1, 0, 2])
+    assert model.predict_proba([[0], [2]]).tolist() == [[1, 0, 0], [0, 0, 1]]
+
+
+def test_an_identifier_is_left_out_with_any_limit():
+    X = pd.DataFrame({"name": [f"n{n}" for n in range(40)], "x": [0, 1] * 20})
+    y = [0, 1] * 19 + [1, 0]
+    model = PureTreeClassifier(max_depth=1).fit(X, y)
+    assert (model.tree_.question.feature, model.left_out_) == ("x", {"name": "identifier"})
+    assert PureTreeClassifier(max_depth=1, use=["name"]).fit(X, y).feature_importances_[0] == 1
+
+
+def with_enum(frame):
+    return pl.from_pandas(frame).cast({"size": pl.Enum(frame["size"].cat.categories)})
+
+
+@pytest.mark.parametrize("convert", [pd.DataFrame, with_enum, pa.Table.from_pandas])
+@pytest.mark.parametrize("estimator", [PureTreeClassifier, PureTreeRegressor])
+def test_dates_and_ordered_levels_reach_beyond_the_training_rows(convert, estimator):
+    def frame(days, sizes):
+        order = pd.CategoricalDtype(["S", "M", "L", "XL"], ordered=True)
+        return pd.DataFrame({"day": pd.to_datetime(days), "size": pd.Series(sizes, dtype=order)})
+
+    X = frame(["2024-01-01", "2024-03-01"] * 3, list("SSMMLL"))
+    model = estimator(full=True).fit(convert(X), [0, 1, 0, 1, 2, 2])
+    later = frame(["2020-01-01", "2030-01-01", "2030-01-01"], ["S", "M", "XL"])
+    assert model.predict(convert(later)).tolist() == [0, 1, 2]
+
+
 def test_searches_and_pipelines(table):
     pipeline = make_pipeline(FunctionTransformer(), PureTreeClassifier())
     search = GridSearchCV(pipeline, {"puretreeclassifier__max_depth": [0, 2]}, cv=2, n_jobs=2)
@@ -124,6 +170,18 @@ def test_a_converted_tree_predicts_the_same(data, splitter, weights):
     assert weights or tree.counts == pt.dataset(drawn).counts
 
 
+@pytest.mark.parametrize("weighted", [False, True])
+def test_a_converted_regressor_predicts_the_same_and_knows_its_spread(weighted):
+    draw = np.random.default_rng(0)
+    X, y, weights = draw.random((80, 2)), draw.random(80), draw.random(80) if weighted else None
+    theirs = DecisionTreeRegressor(max_depth=3).fit(X, y, weights)
+    tree = from_sklearn(theirs)
+    assert pt.predict_all(tree, X) == tuple(theirs.predict(X))
+    assert tree.moments.spread == pytest.approx(pt.dataset(X, y, weight=weights).summary.spread)
+    assert pt.importances(tree) == pytest.approx(dict(enumerate(theirs.feature_importances_)))
+    assert pt.from_json(pt.to_json(tree)) == tree
+
+
 @given(FLOAT32, st.floats(0, 1))
 def test_a_threshold_is_the_last_number_that_goes_left(low, part):
     threshold = low + part * abs(float(np.spacing(np.float32(low))))
@@ -162,7 +220,8 @@ def test_what_cannot_be_converted_is_refused():
     else:
         categorical.fit(X, y).is_categorical_ = np.array([True, False])
     for classifier, features, message in [
-        (DecisionTreeRegressor().fit(X, y), None, "not DecisionTreeRegressor"),
+        (PureTreeClassifier(), None, "not PureTreeClassifier"),
+        (DecisionTreeRegressor(criterion="absolute_error").fit(X, y), None, "squared_error"),
         (DecisionTreeClassifier(), None, "not fitted"),
         (DecisionTreeClassifier().fit(X, X), None, "one output, and this has 2"),
         (DecisionTreeClassifier().fit(X, y), ["x"], "2 different names"),

@@ -1,104 +1,60 @@
-"""The scikit-learn face of `fit` and `grow`."""
+"""The scikit-learn face of `train`."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import narwhals.stable.v2 as nw
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 import puretree as pt
 from puretree.core import walk
-from puretree.core.class_weights import ClassWeight, class_weights
-from puretree.core.counts import Weights, vote
-from puretree.core.tree import Leaf, Tree, rejoin
+from puretree.core.class_weights import ClassWeight
+from puretree.core.summary import Task
+from puretree.core.values import Feature
 from puretree.data.cells import Array
 from puretree.data.table import Table, as_table
+from puretree.scoring.route import reach
+from puretree.sklearn.least_weight import train_with_least_weight
 
-_LIMITS = "max_depth", "min_split", "min_leaf", "min_gain"
 
+class _Estimator(BaseEstimator):  # type: ignore[misc]
+    """What the two tasks share. The parameters go to `train` by their names."""
 
-class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """One decision tree, learned from numbers, text, booleans and missing cells as they are.
-
-    With no limit set, the size is chosen by cross-validation, as by `fit`. With any limit, or with
-    ``full=True``, the tree is the one that `grow` gives. After fitting, `tree_` is the immutable
-    tree and `schema_` describes its table.
-
-    >>> PureTreeClassifier(max_depth=1).fit([["red"], ["green"]], [1, 0]).predict([["red"]])
-    array([1])
-    """
-
-    def __init__(
-        self,
-        *,
-        max_depth: int | None = None,
-        min_split: int | None = None,
-        min_leaf: int | None = None,
-        min_gain: float | None = None,
-        full: bool = False,
-        class_weight: ClassWeight = None,
-        threads: int | None = None,
-    ) -> None:
-        self.max_depth = max_depth
-        self.min_split = min_split
-        self.min_leaf = min_leaf
-        self.min_gain = min_gain
-        self.full = full
-        self.class_weight = class_weight
-        self.threads = threads
-
-    def fit(self, X: Any, y: Any) -> Self:
-        """Learn `tree_` from a frame or an array, and its labels."""
+    def _rows(self, X: Any, y: Any, weights: Any, task: Task) -> tuple[pt.Dataset, Array]:
+        """Return the rows to learn from, and the labels as an array."""
         X = self._checked(X, reset=True)
         if y is None:
-            raise pt.DataError("the classifier requires y to be passed, but the target y is None.")
+            raise pt.DataError("the estimator requires y to be passed, but the target y is None.")
         # Left to scikit-learn, pandas' nullable booleans and integers would become floats.
         y = column_or_1d(np.asarray(_unconverted(y)), warn=True)
+        if weights is not None:
+            weights = np.asarray(weights) if np.asarray(weights).ndim else np.full(len(y), weights)
         try:
-            rows = pt.dataset(X, y, task="classification")
+            return pt.dataset(X, y, task=task, weight=weights), y
         except pt.KindError as error:  # scikit-learn asks for these words
             raise pt.KindError(
-                f"each argument must be made of strings, numbers or booleans: {error}"
+                f"each argument must be made of strings, numbers, booleans or dates: {error}"
             ) from None
-        labels = rows.schema.labels
-        if isinstance(labels[0], float):
-            with np.errstate(invalid="ignore"):  # it casts an infinity before refusing it
-                check_classification_targets(y.astype(float))
-        boxed_numbers = y.dtype == object and not isinstance(labels[0], str)  # metrics refuse these
-        classes = np.array(labels, None if boxed_numbers else y.dtype)
-        limits = {name: getattr(self, name) for name in _LIMITS if getattr(self, name) is not None}
-        if limits or self.full:
-            self.tree_ = _weighted(
-                pt.grow(rows, **limits), class_weights(self.class_weight, rows.summary)
-            )
+
+    def _learn(self, rows: pt.Dataset) -> None:
+        options = {name: value for name, value in self.get_params().items() if value is not None}
+        if share := options.pop("min_weight_fraction_leaf"):
+            found = train_with_least_weight(rows, share, **options, estimate=False)
         else:
-            self.tree_ = pt.fit(rows, class_weight=self.class_weight, threads=self.threads)
-        self.schema_, self.classes_ = rows.schema, classes
-        return self
+            found = pt.train(rows, **options, estimate=False)
+        self.tree_, self.schema_, self.left_out_ = found.tree, rows.schema, dict(found.left_out)
 
-    def predict(self, X: Any) -> Array:
-        """Return the label for each row."""
+    def _answers(self, X: Any, dtype: Any) -> Array:
         table = self._table(X)
-        return np.array(pt.predict_all(self.tree_, table), self.classes_.dtype)
-
-    def predict_proba(self, X: Any) -> Array:
-        """Return each class's share of the training rows in each row's leaf.
-
-        As in scikit-learn, the rows count by their `class_weight`, so `predict` has the most.
-        """
-        table = self._table(X)
-        labels, shares = pt.probabilities_all(self.tree_, table)
-        if weights := self.tree_.weights:
-            votes = shares * [float(weights.get(label, 1)) for label in labels]
-            totals = votes.sum(axis=1, keepdims=True)
-            np.divide(votes, totals, out=shares, where=totals > 0)
-        return shares
+        leaves, reached = reach(self.tree_, table)
+        return np.array([leaf.label for leaf in leaves], dtype).take(reached)
 
     @property
     def feature_importances_(self) -> Array:
-        """Each column's share of the information that the tree gains."""
+        """Each column's share of the information, or the variance, that the tree gains."""
         check_is_fitted(self)
         shares = pt.importances(self.tree_)
         return np.array([shares.get(name, 0.0) for name in self.schema_.features])
@@ -127,13 +83,114 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
-def _weighted(tree: Tree, weights: Weights | None) -> Tree:
-    """Let the leaves vote again. As in `fit`, class weights do not choose the questions."""
+class PureTreeClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
+    """One decision tree, learned from numbers, text, booleans, dates and missing cells as they are.
 
-    def voted(leaf: Leaf) -> Tree:
-        return Leaf(vote(leaf.counts, weights), leaf.counts, weights=weights)
+    The parameters are those of `train`: with no limit, cross-validation chooses the size.
+    `min_weight_fraction_leaf` is one more limit, as in scikit-learn's trees.
 
-    return walk.fold(tree, voted, rejoin) if weights else tree
+    After fitting, `tree_` is the immutable tree, `schema_` describes its table, and `left_out_`
+    says why any column was not used.
+
+    >>> PureTreeClassifier(max_depth=1).fit([["red"], ["green"]], [1, 0]).predict([["red"]])
+    array([1])
+    """
+
+    def __init__(
+        self,
+        *,
+        max_leaves: int | None = None,
+        max_depth: int | None = None,
+        min_split: int | None = None,
+        min_leaf: int | None = None,
+        min_gain: float | None = None,
+        min_weight_fraction_leaf: float = 0.0,
+        full: bool = False,
+        goal: str | None = None,
+        criterion: str = "entropy",
+        class_weight: ClassWeight = None,
+        group: Feature | None = None,
+        time: Feature | None = None,
+        use: Sequence[Feature] = (),
+        threads: int | None = None,
+    ) -> None:
+        self.max_leaves, self.max_depth, self.full = max_leaves, max_depth, full
+        self.min_split, self.min_leaf, self.min_gain = min_split, min_leaf, min_gain
+        self.goal, self.criterion, self.class_weight = goal, criterion, class_weight
+        self.min_weight_fraction_leaf = min_weight_fraction_leaf
+        self.group, self.time, self.use, self.threads = group, time, use, threads
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn `tree_` from a frame or an array, its labels, and perhaps a weight for each row."""
+        rows, y = self._rows(X, y, sample_weight, "classification")
+        labels = rows.schema.labels
+        if labels and isinstance(labels[0], float):
+            with np.errstate(invalid="ignore"):  # it casts an infinity before refusing it
+                check_classification_targets(y.astype(float))
+        self._learn(rows)
+        boxed_numbers = y.dtype == object and not isinstance(labels[0], str)  # metrics refuse these
+        self.classes_ = np.array(labels, None if boxed_numbers else y.dtype)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """Return the label for each row."""
+        check_is_fitted(self)
+        return self._answers(X, self.classes_.dtype)
+
+    def predict_proba(self, X: Any) -> Array:
+        """Return each class's share of the training rows in each row's leaf.
+
+        As in scikit-learn, the rows count by their `class_weight`, so `predict` has the most.
+        """
+        table = self._table(X)
+        labels, shares = pt.probabilities_all(self.tree_, table)
+        if weights := self.tree_.weights:
+            votes = shares * [float(weights.get(label, 1)) for label in labels]
+            totals = votes.sum(axis=1, keepdims=True)
+            np.divide(votes, totals, out=shares, where=totals > 0)
+        if labels == self.schema_.labels:
+            return shares
+        every = np.zeros((len(shares), len(self.classes_)))  # a class's rows may all weigh 0
+        every[:, list(map(self.schema_.labels.index, labels))] = shares
+        return every
+
+
+class PureTreeRegressor(RegressorMixin, _Estimator):  # type: ignore[misc]
+    """One regression tree, with the parameters and attributes of `PureTreeClassifier` that apply.
+
+    >>> prices = PureTreeRegressor(max_depth=1).fit([["flat"], ["flat"], ["villa"]], [1, 2, 9])
+    >>> prices.predict([["flat"]])
+    array([1.5])
+    """
+
+    def __init__(
+        self,
+        *,
+        max_leaves: int | None = None,
+        max_depth: int | None = None,
+        min_split: int | None = None,
+        min_leaf: int | None = None,
+        min_gain: float | None = None,
+        min_weight_fraction_leaf: float = 0.0,
+        full: bool = False,
+        group: Feature | None = None,
+        time: Feature | None = None,
+        use: Sequence[Feature] = (),
+        threads: int | None = None,
+    ) -> None:
+        self.max_leaves, self.max_depth, self.full = max_leaves, max_depth, full
+        self.min_split, self.min_leaf, self.min_gain = min_split, min_leaf, min_gain
+        self.min_weight_fraction_leaf = min_weight_fraction_leaf
+        self.group, self.time, self.use, self.threads = group, time, use, threads
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn `tree_` from a frame or an array, its numbers, and perhaps a weight a row."""
+        self._learn(self._rows(X, y, sample_weight, "regression")[0])
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """Return the mean of the training rows in each row's leaf."""
+        return self._answers(X, float)
 
 
 def _unconverted(values: Any) -> Any:
