@@ -3,6 +3,7 @@ import random
 import sqlite3
 import struct
 from contextlib import closing
+from datetime import date, datetime, time
 
 import duckdb
 import pyarrow as pa
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 import puretree as pt
 from puretree import AtMost, Column, IsMissing, Leaf, OneOf, Schema, Split
 from puretree.core.walk import kinds
+from puretree.data.schema import Spelling
 from puretree.strategies import rows, trees
 
 A, B = Leaf("a"), Leaf("b")
@@ -110,7 +112,7 @@ def test_floats_of_every_size_are_read_back_exactly():
     [
         ([1.0, math.nan, -math.nan, math.inf, None], Column("x", "number")),
         ([1, None], Column("x", "text", [1])),
-        (["nan", "NaN", "", None], Column("x", "text", ["nan"])),
+        (["nan", "NaN", "", None], Column("x", "text", ["nan"], gaps=True)),
         ([True, None], Column("x", "boolean")),
         ([math.nan, 0.0], Column("x", "text")),
     ],
@@ -122,7 +124,7 @@ def test_is_missing_works_on_any_type(cells, column):
 
 
 def test_a_schema_shortens_is_missing():
-    schema = Schema("y", [Column("x", "text", ["u"])])
+    schema = Schema("y", [Column("x", "text", ["u"], gaps=True)])
     assert """WHEN "x" IS NULL THEN 'a'""" in pt.to_sql(Split(IsMissing("x"), A, B), schema=schema)
 
 
@@ -152,8 +154,15 @@ def test_a_zigzag_of_any_depth_is_one_flat_case():
     for step in range(100_000):
         tree = Split(questions[0], B, tree) if step % 2 else Split(questions[1], tree, B)
     sql = pt.to_sql(tree, dialect="sqlite")
-    assert (sql.count("CASE"), sql.count("AND"), sql.count("WHEN")) == (1, 0, 100_000)
+    assert (sql.count("CASE"), sql.count("AND"), sql.count("WHEN `x` <>")) == (1, 0, 1)
+    assert sql.count("WHEN") == 1 + 100_000
     assert in_sqlite(sql, {"x": pa.array([0, 1, 2])}) == ["b", "a", "b"]
+
+
+@pytest.mark.parametrize("question", [AtMost("x", 1), OneOf("x", {"u"}), IsMissing("x")])
+def test_the_default_fails_on_a_column_that_sqlite_would_take_for_text(question):
+    with pytest.raises(sqlite3.OperationalError):
+        in_sqlite(pt.to_sql(Split(question, A, B)), {"y": pa.array([1])})
 
 
 def test_sqlite_reports_an_absent_column():
@@ -181,16 +190,17 @@ NOT_SQL = {"dax", "prql", "tableau", "solr"}
 @pytest.mark.parametrize("dialect", sorted({d.value for d in sqlglot.Dialects} - NOT_SQL))
 def test_every_dialect_parses_with_names_and_text_intact(dialect):
     name, level = 'O\'Hare "x" `y` [z]', "it's \\' \"é\" -- \\"
-    tree = Split(OneOf(name, {level}), A, Split(AtMost("order", 0.5, missing=True), A, B))
+    tree = Split(OneOf(name, {level, "z"}), A, Split(AtMost("order", 0.5, missing=True), A, B))
     parsed = sqlglot.parse_one(f"SELECT {pt.to_sql(tree, dialect=dialect)} FROM t", read=dialect)
     assert {column.name for column in parsed.find_all(sqlglot.exp.Column)} == {name, "order"}
-    assert [item.name for item in parsed.find(sqlglot.exp.In).expressions] == [level]
+    lists = [[item.name for item in test.expressions] for test in parsed.find_all(sqlglot.exp.In)]
+    assert [level, "z"] in lists
 
 
 def test_engines_that_ignore_case_or_lack_booleans():
     tree = Split(OneOf("c", {"é"}), Leaf(True), Leaf(False))
-    assert "[c] COLLATE Latin1_General_BIN2 IN (N'é') THEN 1" in pt.to_sql(tree, dialect="tsql")
-    assert "USING utf8mb4) AS BINARY) IN ('é') THEN TRUE" in pt.to_sql(tree, dialect="MySQL")
+    assert "[c] COLLATE Latin1_General_BIN2 = N'é' THEN 1" in pt.to_sql(tree, dialect="tsql")
+    assert "USING utf8mb4) AS BINARY) = 'é' THEN TRUE" in pt.to_sql(tree, dialect="MySQL")
 
 
 def test_mysql_gets_control_characters_as_text():
@@ -200,9 +210,8 @@ def test_mysql_gets_control_characters_as_text():
 
 def test_only_the_default_starts_with_what_other_engines_cannot_parse():
     tree = Split(AtMost("x", 1), A, B)
-    start, guard, *rest = pt.to_sql(tree).splitlines()
-    assert guard.startswith("  WHEN 0 ISNULL THEN NULL /*")
-    assert [start, *rest] == pt.to_sql(tree, dialect="postgres").splitlines()
+    assert pt.to_sql(tree).startswith("CASE\n  WHEN 0 ISNULL THEN NULL /*")
+    assert "ISNULL" not in pt.to_sql(tree, dialect="postgres")
 
 
 def test_a_schema_must_be_one():
@@ -211,6 +220,7 @@ def test_a_schema_must_be_one():
 
 
 TWINS = Split(AtMost("x", 1), A, Split(AtMost("X", 1), A, B))
+LONG_TWINS = Split(AtMost("é" * 31 + "ab", 1), A, Split(AtMost("é" * 31 + "ac", 1), A, B))
 
 
 def test_names_may_differ_in_case_where_the_engine_tells_them_apart():
@@ -223,6 +233,8 @@ def test_names_may_differ_in_case_where_the_engine_tells_them_apart():
         (A, "sqlight", "no SQL dialect is named 'sqlight'; there are .*sqlite"),
         (TWINS, None, "'x' and 'X' would be one column"),
         (TWINS, "duckdb", "'x' and 'X' would be one column"),
+        (LONG_TWINS, "postgres", "would be one column"),
+        (LONG_TWINS, None, "would be one column"),
         (Split(IsMissing(""), A, B), None, "can't name the column ''"),
         (Split(IsMissing("\x1b"), A, B), "sqlite", "can't name the column"),
         (Split(IsMissing("${x}"), A, B), "spark", "can't name the column"),
@@ -236,3 +248,171 @@ def test_names_may_differ_in_case_where_the_engine_tells_them_apart():
 def test_what_sql_cannot_say_is_refused(tree, dialect, message):
     with pytest.raises(pt.PureTreeError, match=message):
         pt.to_sql(tree, dialect=dialect)
+
+
+def test_a_clean_table_gets_the_sql_that_a_person_would_write():
+    agreeing = Split(AtMost("debt", 3), Leaf("good", {"good": 2}), Leaf("good", {"good": 1}))
+    tree = Split(AtMost("age", 17.5), Split(OneOf("town", {"Oslo"}), B, A), agreeing)
+    columns = [Column("age", "number"), Column("town", "text", ["Oslo"], gaps=False)]
+    assert pt.to_sql(tree, dialect="postgres", schema=Schema("y", columns)).splitlines() == [
+        "CASE",
+        "  /* age: numbers */",
+        "  /* town: text */",
+        """  WHEN "age" > 17.5 OR "age" IS NULL OR "age" = FLOAT8 'NaN' THEN 'good'""",
+        """  WHEN "town" = 'Oslo' THEN 'b'""",
+        "  ELSE 'a'",
+        "END",
+    ]
+
+
+@given(st.data(), trees(labels=["a", "b", "c"]))
+def test_probabilities_and_leaf_numbers(data, tree):
+    columns = table(tree, data.draw(st.lists(rows(tree), min_size=4, max_size=6)), False)
+    cells, label = pa.table(columns).to_pylist(), pt.leaves(tree)[0].label
+    numbers = iter(range(1, 10**6))
+    numbered = pt.fold(tree, lambda _: Leaf(next(numbers)), lambda s, *two: Split(s.question, *two))
+    assert [leaf.label for leaf in pt.leaves(numbered)] == list(range(1, next(numbers)))
+    for dialect, run in ENGINES.items():
+        risks = run(pt.to_sql(tree, dialect=dialect, probability=label), columns)
+        assert risks == [pt.probabilities(tree, row)[label] for row in cells]
+        found = run(pt.to_sql(tree, dialect=dialect, leaf=True), columns)
+        assert found == [pt.predict(numbered, row) for row in cells]
+
+
+@pytest.mark.parametrize(
+    ("tree", "options", "message"),
+    [
+        (Leaf("a", {"a": 1}), {"probability": "a", "leaf": True}, "or leaf=True, not both"),
+        (Leaf("a", {"a": 1}), {"probability": "z"}, "no label 'z'"),
+        (A, {"probability": "a"}, "needs the training counts"),
+        (Leaf(1.0, moments=pt.Moments(1, 1, 0)), {"probability": 1}, "predicts numbers"),
+        (TWINS, {"case": "title"}, "case must be 'lower' or 'upper'"),
+    ],
+)
+def test_wrong_options_are_named(tree, options, message):
+    with pytest.raises(pt.PureTreeError, match=message):
+        pt.to_sql(tree, **options)
+
+
+@given(st.data(), st.booleans())
+def test_regression_trees_and_instants_agree_with_predict(data, awkward):
+    types = {"date": pa.date32(), "time": pa.time64("us"), "timestamp": pa.timestamp("us")}
+    tree = data.draw(trees(task="regression", kinds=list(types), awkward=awkward))
+    drawn = data.draw(st.lists(rows(tree), min_size=6, max_size=10))
+    cells = {name: [row[name] for row in drawn] for name in kinds(tree)}
+    typed = {
+        name: pa.array(cells[name], types.get(kind)) for name, kind in kinds(tree).items() if kind
+    }
+    text = {
+        name: pa.array([None if c is None else str(c) for c in column], pa.string())
+        for name, column in cells.items()
+    }
+    text["id"] = pa.array(range(len(drawn)))
+    expected = [pt.predict(tree, row) for row in drawn]
+    for engine, columns in ("sqlite", text), ("duckdb", text), ("duckdb", text | typed):
+        for dialect in engine, None:
+            assert ENGINES[engine](pt.to_sql(tree, dialect=dialect), columns) == expected
+
+
+def test_a_timestamp_counts_as_its_day():
+    tree = Split(AtMost("x", date(2024, 2, 28)), A, B)
+    cells = pa.array([datetime(2024, 2, 28, 23, 59), datetime(2024, 2, 29)])
+    for dialect in "duckdb", None:
+        assert in_duckdb(pt.to_sql(tree, dialect=dialect), {"x": cells}) == ["a", "b"]
+    assert "23:59:59.999999'" in pt.to_sql(tree, dialect="oracle")  # whose dates have times
+
+
+@pytest.mark.parametrize("limit", [time(9, 0, 0, 1500), datetime(2024, 1, 1, 9, 0, 0, 1500)])
+def test_sqlite_fails_where_a_zoned_time_needs_more_than_its_milliseconds(limit):
+    kind = kinds(tree := Split(AtMost("x", limit), A, B))["x"]
+    schema = Schema("y", [Column("x", kind, spelling=Spelling(zoned=True))])
+    sql = pt.to_sql(tree, dialect="sqlite", schema=schema)
+    cells = [f"{limit.replace(hour=10, microsecond=n)}+01:00" for n in (0, 3000, 1600)]
+    assert in_sqlite(sql, {"x": pa.array(cells[:2])}) == ["a", "b"]
+    with pytest.raises(sqlite3.OperationalError, match="x must hold"):
+        in_sqlite(sql, {"x": pa.array(cells)})
+
+
+UNTIDY = Schema(
+    "y",
+    [
+        Column(
+            "n", "number", spelling=Spelling(missing=["?"], padding=" ", unit="$", grouping=",")
+        ),
+        Column(
+            "c", "text", "gr", spelling=Spelling(missing=[""], padding=" ", variants={"R": "r"})
+        ),
+        Column("b", "boolean", spelling=Spelling(missing=["NA"])),
+        Column("d", "date", spelling=Spelling(missing=[""], date_format="%d/%m/%Y")),
+        Column("t", "time"),
+        Column("s", "timestamp", spelling=Spelling(date_format="%d %b %Y %H:%M")),
+    ],
+    missing=["-999"],
+)
+ASKS_ALL = A
+for _question in (
+    *(AtMost("n", 1.5, missing=True), OneOf("c", {"r"}), OneOf("b", {True})),
+    *(AtMost("d", date(2024, 2, 28)), AtMost("t", time(9)), AtMost("s", datetime(2024, 1, 1))),
+):
+    ASKS_ALL = Split(_question, B, ASKS_ALL)
+
+
+@pytest.mark.parametrize("dialect", sorted({d.value for d in sqlglot.Dialects} - NOT_SQL))
+def test_every_dialect_parses_the_reading_of_an_untidy_file(dialect):
+    sql = pt.to_sql(ASKS_ALL, dialect=dialect, schema=UNTIDY)
+    parsed = sqlglot.parse_one(f"SELECT {sql} FROM t", read=dialect)
+    assert {column.name for column in parsed.find_all(sqlglot.exp.Column)} == set("ncbdts")
+
+
+def test_the_sql_says_what_each_column_must_hold():
+    sql = pt.to_sql(ASKS_ALL, dialect="duckdb", schema=UNTIDY)
+    assert "/* n: numbers in $; missing if -999 or ? */" in sql
+    assert "/* d: dates, in ISO 8601 or as %d/%m/%Y; missing if" in sql
+    schema = Schema("y", [Column("*/ ${x} /*", "number")])
+    sql = pt.to_sql(
+        Split(AtMost("*/ ${x} /*", 1), A, B), schema=schema, columns={"*/ ${x} /*": "x"}
+    )
+    assert "${" not in sql
+    assert in_duckdb(sql, {"x": pa.array([1, 2])}) == ["a", "b"]
+
+
+def test_a_tidy_table_needs_none_of_the_files_spellings():
+    sql = pt.to_sql(ASKS_ALL, dialect="duckdb", schema=UNTIDY, tidy=True)
+    code = [line for line in sql.splitlines() if "/*" not in line]
+    assert code == pt.to_sql(ASKS_ALL, dialect="duckdb").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("question", "spelling", "dialect", "message"),
+    [
+        (AtMost("x", time(9)), Spelling(zoned=True), None, "can't read time zones"),
+        (AtMost("x", time(9)), Spelling(zoned=True), "duckdb", "times of day with zones"),
+        (AtMost("x", 1), Spelling(padding="\t "), "mysql", "padding.*\n.*tidy=True"),
+    ],
+)
+def test_spellings_that_an_engine_cannot_read_are_refused(question, spelling, dialect, message):
+    tree = Split(question, A, B)
+    schema = Schema("y", [Column("x", kinds(tree)["x"], spelling=spelling)])
+    with pytest.raises(pt.PureTreeError, match=message):
+        pt.to_sql(tree, dialect=dialect, schema=schema)
+
+
+def test_one_option_folds_every_name_as_the_engine_does():
+    tree = Split(AtMost("Age", 1), A, Split(AtMost("ÉTÉ", 1), A, Split(AtMost("Kept", 1), A, B)))
+    sql = pt.to_sql(tree, dialect="postgres", case="lower", columns={"Kept": "Kept"})
+    assert all(name in sql for name in ('"age"', '"ÉtÉ"', '"Kept"'))
+    assert '"AGE"' in pt.to_sql(tree, dialect="snowflake", case="upper")
+
+
+@pytest.mark.parametrize("tree", both_ways(OneOf("x", {f"n{n}" for n in range(2500)} | {""})))
+def test_oracle_gets_lists_of_a_thousand_and_no_empty_text(tree):
+    sql = pt.to_sql(tree, dialect="oracle")
+    tests = sqlglot.parse_one(sql, read="oracle").find_all(sqlglot.exp.In)
+    assert sorted(len(test.expressions) for test in tests) == [500, 1000, 1000]
+    columns = {"x": pa.array(["n0", "n999", "other"]), "id": pa.array([1, 2, 3])}
+    assert in_duckdb(sql, columns) == [pt.predict(tree, r) for r in pa.table(columns).to_pylist()]
+
+
+def test_oracle_has_no_empty_text_to_test_for():
+    yes, no = (pt.to_sql(tree, dialect="oracle") for tree in both_ways(OneOf("x", {""})))
+    assert "''" not in yes + no

@@ -1,11 +1,41 @@
-"""A tree as ``if ... else if ... else``, nested as little as it can be."""
+"""What an export answers, as ``if ... else if ... else``, nested as little as it can be."""
 
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
+from puretree.core.errors import Option, PureTreeError
+from puretree.core.positive import positive_label
 from puretree.core.questions import Question
-from puretree.core.tree import Split, Tree
+from puretree.core.tree import Leaf, Split, Tree, counts_of
 from puretree.core.values import Label
-from puretree.core.walk import fold
+from puretree.core.walk import fold, kinds, labels
+
+
+def answering(tree: Tree, probability: Any = None, leaf: bool = False) -> Tree:
+    """Return the tree whose labels are what an export gives, with no question that changes nothing.
+
+    That is the label, or else one label's probability, or the leaf's number from 1. Cost: O(nodes).
+    """
+    kinds(tree)  # refuses a feature of two kinds
+    labels(tree)  # and labels of two
+    if probability is not None:
+        if leaf:
+            raise PureTreeError(
+                ("give ", Option("probability"), " or ", Option("leaf", True), ", not both.")
+            )
+        counts_of(tree)
+        probability = positive_label(tree, probability)
+    numbers = count(1)
+
+    def answer(node: Leaf) -> Tree:
+        if probability is not None:
+            return Leaf(float(node.counts[probability] / node.counts.total))
+        return Leaf(next(numbers) if leaf else node.label)
+
+    def join(split: Split, yes: Tree, no: Tree) -> Tree:
+        return yes if isinstance(yes, Leaf) and yes == no else Split(split.question, yes, no)
+
+    return fold(tree, answer, join)
 
 
 class Cascade(NamedTuple):

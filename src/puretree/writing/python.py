@@ -1,65 +1,32 @@
 """A tree as a Python module that needs only the standard library."""
 
 from collections.abc import Iterator
+from datetime import date, datetime, time
 from math import inf
+from typing import Any
 
-from puretree.core import walk
 from puretree.core.questions import AtMost, OneOf, Question
 from puretree.core.tree import Tree
-from puretree.core.values import Value, in_order
-from puretree.writing.cascade import Cascade, cascade
+from puretree.core.values import Label, in_order
+from puretree.data.schema import Schema
+from puretree.writing import python_helpers as helpers
+from puretree.writing.cascade import Cascade, answering, cascade
+from puretree.writing.inputs import Input, inputs
 
-_HEAD = '''\
-"""A decision tree, exported by puretree."""
-
-from decimal import Decimal
-
-
-def predict(row):
-    """Return the label for a mapping or a sequence of cells. None and NaN are missing."""
-'''
-
-_TAIL = '''
-
-class KindError(TypeError, ValueError):
-    """A cell is not of the kind that the tree expects."""
+_IMPORTS = "from datetime import date, datetime, time, timezone\nfrom decimal import Decimal\n"
 
 
-def _cell(row, feature):
-    try:
-        cell = row[feature]
-    except (LookupError, TypeError):
-        raise ValueError(f"the tree asks about column {feature!r}, which the row lacks.") from None
-    if type(cell).__name__ in ("NoneType", "NAType", "NaTType", "MaskedConstant"):
-        return None
-    if getattr(cell, "shape", None) == () and cell.dtype.kind in "biuf":
-        cell = cell.item()  # numpy would round the threshold to the cell's own type
-    if isinstance(cell, Decimal) or hasattr(cell, "as_integer_ratio"):
-        if not isinstance(cell, (int, float)):
-            cell = int(cell) if float(cell).is_integer() else float(cell)
-    elif not isinstance(cell, str):
-        raise KindError(f"column {feature!r} holds {cell!r}, which is no text or number.")
-    return cell if cell == cell else None
-
-
-def _at_most(row, feature, threshold, missing):
-    cell = _cell(row, feature)
-    if isinstance(cell, str):
-        raise KindError(f"the tree expects numbers in column {feature!r}, but a cell is {cell!r}.")
-    return missing if cell is None else cell <= threshold
-
-
-def _level(row, feature, text):
-    cell = _cell(row, feature)
-    if cell is not None and isinstance(cell, str) != text:
-        kind = "text" if text else "no text"
-        raise KindError(f"the tree expects {kind} in column {feature!r}, but a cell is {cell!r}.")
-    return cell
-'''
-
-
-def to_python(tree: Tree) -> str:
+def to_python(
+    tree: Tree,
+    *,
+    schema: Schema | None = None,
+    probability: Label | None = None,
+    leaf: bool = False,
+) -> str:
     """Return the source of a module whose ``predict(row)`` answers as the tree does.
+
+    It gives instead one label's `probability`, or with `leaf` the leaf's number. With `schema` it
+    also reads text as the training file spelled it, so it takes the rows of `csv.DictReader`.
 
     Law: it agrees with `predict`, and also raises on an absent column or a cell of the wrong kind.
     Cost: O(nodes) lines, indented at most log2(leaves) times.
@@ -70,8 +37,37 @@ def to_python(tree: Tree) -> str:
     >>> module["predict"]({"age": 30})
     'adult'
     """
-    walk.kinds(tree)
-    return _HEAD + "".join(_lines(cascade(tree), "    ")) + _TAIL
+    tree = answering(tree, probability, leaf)
+    asked = inputs(tree, schema).values()
+    answer = "leaf's number" if leaf else "label" if probability is None else "probability"
+    predict = (
+        "\ndef predict(row):\n"
+        f'    """Return the {answer} for a mapping or a sequence. None and NaN are missing."""\n'
+        + "".join(_lines(cascade(tree), "    "))
+    )
+    questions = {_helper(column) for column in asked if column.thresholds or column.levels}
+    parts = [predict, *(source for name, source in helpers.QUESTIONS.items() if name in questions)]
+    imports = _IMPORTS
+    if schema:
+        readers = {_reader(column) for column in asked}
+        imports = (
+            "import re\n" * ("_read_number" in readers)
+            + "import unicodedata\n" * ("_read_text" in readers)
+            + imports
+        )
+        parts += (
+            helpers.CELL_AS_READ,
+            *(s for name, s in helpers.READERS.items() if name in readers),
+        )
+        table = [
+            "\n# What each column must hold, and how it is read.\nCOLUMNS = {\n"
+            + "".join(map(_entry, asked))
+            + "}\n"
+        ]
+    else:
+        parts, table = [*parts, helpers.CELL], []
+    head = f'"""A decision tree, exported by puretree."""\n\n{imports}'
+    return "\n".join([head, *parts, helpers.BASE, *table])
 
 
 def _lines(steps: Cascade, indent: str) -> Iterator[str]:
@@ -84,7 +80,9 @@ def _lines(steps: Cascade, indent: str) -> Iterator[str]:
 def _condition(question: Question, side: bool) -> str:
     subject, negation = f"row, {question.feature!r}", "" if side else "not "
     if isinstance(question, AtMost):
-        return f"{negation}_at_most({subject}, {question.threshold!r}, missing={question.missing})"
+        test = "_up_to" if isinstance(question.threshold, date | time) else "_at_most"
+        limit = _literal(question.threshold)
+        return f"{negation}{test}({subject}, {limit}, missing={question.missing})"
     if isinstance(question, OneOf):
         levels = in_order(question.values)
         listed = ", ".join([*map(_literal, levels), *["None"] * question.missing])
@@ -92,5 +90,46 @@ def _condition(question: Question, side: bool) -> str:
     return f"_cell({subject}) is {negation}None"
 
 
-def _literal(value: Value) -> str:
+def _helper(column: Input) -> str:
+    if not column.thresholds:
+        return "_level"
+    return "_at_most" if column.kind == "number" else "_up_to"
+
+
+def _reader(column: Input) -> str:
+    if column.kind in ("number", "boolean", "text"):
+        return f"_read_{column.kind}"
+    return "_read_instant" if column.thresholds else "_tidied"
+
+
+def _entry(column: Input) -> str:
+    """Return a column's lines in the table of readers, with the options that it needs."""
+    how, reader = column.spelling, _reader(column)
+    own: dict[str, dict[str, Any]] = {
+        "_read_number": {
+            "sentinels": column.sentinels,
+            "unit": how.unit,
+            "grouping": how.grouping,
+            "comma": column.comma,
+        },
+        "_read_boolean": {"variants": dict(how.variants)},
+        "_read_text": {
+            "levels": {level: level for level in column.levels} | dict(how.variants),
+            "null_like": column.null_like,
+        },
+        "_read_instant": {
+            "kind": time if column.kind == "time" else datetime,
+            "date_format": how.date_format,
+        },
+    }
+    options = {"missing": how.missing, "padding": how.padding.strip(), **own.get(reader, {})}
+    listed = ", ".join(f"{key}={_literal(value)}" for key, value in options.items() if value)
+    return f"    # {column.holds()}\n    {column.name!r}: ({reader}, dict({listed})),\n"
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, type):
+        return value.__name__
+    if isinstance(value, date | time):
+        return repr(value).removeprefix("datetime.")
     return f'float("{value}")' if value in (inf, -inf) else repr(value)

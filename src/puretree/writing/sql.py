@@ -1,17 +1,18 @@
 """A tree as one SQL ``CASE`` expression."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
-from puretree.core import walk
 from puretree.core.errors import PureTreeError
-from puretree.core.questions import AtMost, OneOf, Question
+from puretree.core.questions import Question
 from puretree.core.tree import Tree
-from puretree.core.values import KINDS, Feature, Kind, in_order
-from puretree.data.schema import Schema, described
-from puretree.writing.cascade import Cascade, cascade
-from puretree.writing.sql_dialects import Spelling
+from puretree.core.values import Feature, Label
+from puretree.data.schema import Schema
+from puretree.writing.cascade import Cascade, answering, cascade
+from puretree.writing.inputs import inputs
+from puretree.writing.sql_cells import Cells, cells_for
+from puretree.writing.sql_dialects import Engine
 
 # SQL Server allows 10 levels of CASE and old SQLite about 15, the query around ours included.
 MAX_NESTING = 6
@@ -24,34 +25,39 @@ def to_sql(
     *,
     dialect: str | None = None,
     schema: Schema | None = None,
+    probability: Label | None = None,
+    leaf: bool = False,
     columns: Mapping[Any, str] | None = None,
+    case: Literal["lower", "upper"] | None = None,
+    tidy: bool = False,
 ) -> str:
     """Return a ``CASE`` expression that gives the tree's label for each row of a table.
 
-    `dialect` is any that sqlglot knows; the default runs on SQLite, DuckDB and PostgreSQL, and is
-    a syntax error on engines that would misread it. `columns` gives the table's name for a feature
-    where that differs. `schema` shortens the test of a column only asked whether it is missing.
+    It gives instead one label's `probability`, or with `leaf` the leaf's number. `dialect` is any
+    that sqlglot knows; the default runs on SQLite, DuckDB and PostgreSQL. With `schema` it reads
+    cells as the training file spelled them, unless the table is `tidy`. `columns` gives the table's
+    name for a feature where that differs, and `case` puts all other names in lower or upper case.
 
-    Law: it agrees with `predict`, with NULL and NaN as missing cells.
+    Law: it agrees with `predict`, with NULL and NaN as missing cells, or the query fails.
     Cost: O(nodes log nodes) at worst, and O(nodes) for a chain of any depth.
 
-    >>> from puretree import Leaf, Split
+    >>> from puretree import AtMost, Leaf, Split
     >>> print(to_sql(Split(AtMost("age", 17), Leaf("child"), Leaf("adult")), dialect="duckdb"))
     CASE
       WHEN "age" <= 17 THEN 'child'
       ELSE 'adult'
     END
     """
-    spelling = Spelling(dialect)
-    kinds = _kinds(tree, schema)
-    names = _names(list(kinds), columns or {}, spelling)
-    literal = cache(spelling.literal)
+    sql, tree = Engine(dialect), answering(tree, probability, leaf)
+    asked = inputs(tree, schema, tidy=tidy)
+    names = {f: str((columns or {}).get(f, sql.folded(str(f), case))) for f in asked}
+    cells = {f: cells_for(asked[f], sql.name(name), sql) for f, name in names.items()}
+    _check_apart(names, sql)
+    literal = cache(sql.literal)
 
     @cache
     def condition(question: Question, side: bool) -> str:
-        return _condition(
-            question, side, names[question.feature], kinds[question.feature], spelling
-        )
+        return cells[question.feature].condition(question, side)
 
     def arms(steps: Cascade, level: int, guard: tuple[str, ...] = ()) -> Iterator[str]:
         """Yield the inside of a CASE. Where it may nest no more, `guard` holds the way here."""
@@ -70,49 +76,44 @@ def to_sql(
     whole = cascade(tree)
     if not whole.tests:
         return literal(whole.otherwise)
-    return "\n".join(["CASE", *([] if dialect else [_GUARD]), *arms(whole, 1), "END"])
+    head = [*_comment(cells.values() if schema else ()), *_refusals(cells, names, sql)]
+    return "\n".join(["CASE", *head, *arms(whole, 1), "END"])
 
 
-def _kinds(tree: Tree, schema: Schema | None) -> dict[Feature, Kind | None]:
-    """Return the type of each feature's cells, where it is known: only numbers can be NaN."""
-    kinds = walk.kinds(tree)
-    walk.labels(tree)  # a CASE has one type
-    for column in described(schema):
-        if column.name in kinds and kinds[column.name] is None:
-            unsure = None if column.kind == "text" else column.kind
-            kinds[column.name] = KINDS[type(column.levels[0])] if column.levels else unsure
-    return kinds
-
-
-def _names(
-    features: list[Feature], columns: Mapping[Feature, str], spelling: Spelling
-) -> dict[Feature, str]:
-    names = {feature: spelling.name(str(columns.get(feature, feature))) for feature in features}
+def _check_apart(names: Mapping[Feature, str], sql: Engine) -> None:
     owners: dict[str, Feature] = {}
     for feature, name in names.items():
-        other = owners.setdefault(name.lower() if spelling.ignores_case else name, feature)
-        if other != feature:
+        if (other := owners.setdefault(sql.identity(name), feature)) != feature:
             raise PureTreeError(
-                f"{other!r} and {feature!r} would be one column in SQL. Give one another name."
+                f"{other!r} and {feature!r} would be one column in SQL.",
+                "Give one of them another name.",
             )
-    return names
 
 
-def _condition(question: Question, side: bool, name: str, kind: Kind | None, sql: Spelling) -> str:
-    """Return what is true of just the rows that give this answer. For others it may be NULL."""
-    known = []  # what a cell that is not missing must meet
-    if isinstance(question, AtMost):
-        known.append(f"{name} {sql.comparison(question.threshold, side)}")
-    elif isinstance(question, OneOf):
-        levels = in_order(question.values)
-        kind = KINDS[type(levels[0])]
-        subject = sql.exact_text(name) if kind == "text" else name
-        known.append(
-            f"{subject} {'IN' if side else 'NOT IN'} ({', '.join(map(sql.literal, levels))})"
-        )
-    nan = sql.is_nan(name, kind)
-    if question.missing == side:
-        return " OR ".join([*known, f"{name} IS NULL", *nan])
-    # NaN is at most no threshold and is none of the levels, so only a "no" must rule it out.
-    numbers = [] if side else [f"NOT {test}".removeprefix("NOT NOT ") for test in nan]
-    return " AND ".join([*(known or [f"{name} IS NOT NULL"]), *numbers])
+def _comment(columns: Iterable[Cells]) -> Iterator[str]:
+    """Yield the lines that say what each column must hold."""
+    for cells in columns:
+        words = cells.column.holds().replace("*", "\\x2a").replace("${", "\\x24{")
+        yield f"  /* {words} */"
+
+
+def _refusals(
+    cells: Mapping[Feature, Cells], names: Mapping[Feature, str], sql: Engine
+) -> list[str]:
+    """Return the arms that stop SQLite at a cell that it would otherwise misread."""
+    faults = [
+        (test, f"{names[feature]} must hold {each.column.needs}")
+        for feature, each in cells.items()
+        for test in each.strays
+    ]
+    if not sql.standard:
+        return [f"  WHEN {test} THEN {sql.failure(words)}" for test, words in faults]
+    # SQLite reads an unknown name in double quotes as text, which only strays would give away.
+    faults += [
+        (f"{each.text} = {sql.literal(names[feature])}", f"the table lacks {names[feature]}")
+        for feature, each in cells.items()
+        if not each.checked and names[feature] not in each.column.levels
+    ]
+    arms = [f"    WHEN {test} THEN {sql.literal(words)}" for test, words in faults]
+    opening = "  WHEN JSON(CASE /* fails on a cell that SQLite would misread */"
+    return [_GUARD, *([opening, *arms, "  END) NOTNULL THEN NULL"] if arms else [])]

@@ -1,7 +1,9 @@
 """How each SQL engine spells names, values and NaN so that they mean what they do in Python."""
 
 import re
+import struct
 import sys
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 from math import inf, ulp
@@ -9,7 +11,8 @@ from typing import Any
 
 from sqlglot import Dialect, Dialects, exp
 
-from puretree.core.errors import PureTreeError
+from puretree.core.errors import Option, PureTreeError
+from puretree.core.instants import INSTANT_KINDS, Instant
 from puretree.core.values import Kind, Value, float_at_most
 
 # What a terminal would act on, and the start of a variable that Spark and Hive would fill in.
@@ -21,7 +24,13 @@ _STANDARD = "dialect"  # the name of sqlglot's base class
 _ALIKE = {"spark2": "spark", "tsql": "tsql"}  # engines whose descendants compare as they do
 _ANY_NAN = "NOT ({0} <= 0 OR {0} * -1e0 < 0)"  # holds whether NaN is unordered or the greatest
 _UNEQUAL = "{0} <> {0}"
-_NAN = {"sqlite": "", "mysql": "", "tsql": "", "duckdb": "ISNAN({0})", "spark": "ISNAN({0})"}
+_NAN = {
+    **dict.fromkeys(["sqlite", "mysql", "tsql"], ""),
+    **dict.fromkeys(["duckdb", "spark"], "ISNAN({0})"),
+    _STANDARD: "CAST({0} AS TEXT) IN ('NaN', 'nan', '-nan')",
+    "postgres": "{0} = FLOAT8 'NaN'",
+    "bigquery": "IS_NAN({0})",
+}
 
 # For a column of unknown type, where the text 'NaN' is a level like any other.
 _FLOAT_NAN = (
@@ -42,9 +51,26 @@ _EXACT_TEXT = {
     "tsql": "{0} COLLATE Latin1_General_BIN2",
 }
 
+# Where sqlglot's own choice would be a type of one character, or of four bytes, or not a CAST's.
+_TYPES = {
+    (_STANDARD, "DOUBLE"): "FLOAT8",
+    ("sqlite", "DOUBLE"): "NUMERIC",
+    ("sqlite", "BIGINT"): "NUMERIC",
+    ("oracle", "TEXT"): "VARCHAR2(4000)",
+    ("oracle", "DOUBLE"): "BINARY_DOUBLE",
+    ("tsql", "TEXT"): "NVARCHAR(MAX)",
+}
+_NAME_BYTES = {_STANDARD: 63, "postgres": 63, "redshift": 127}  # the rest is silently dropped
+_ORACLE_LIST = 1000
+NAME_A_DIALECT = "Name a dialect with ", Option("dialect"), "."
+IF_TIDY = "If the table holds clean, typed values, pass ", Option("tidy", True), "."
 
-class Spelling:
-    """The pieces of SQL for one dialect."""
+
+class Engine:
+    """The pieces of SQL for one dialect.
+
+    It is `loose` if a column may hold cells of any type, as in SQLite and so in the default.
+    """
 
     def __init__(self, name: str | None) -> None:
         try:
@@ -57,7 +83,23 @@ class Spelling:
         self._family = set(lineage)
         self._name = next((_ALIKE[each] for each in lineage if each in _ALIKE), lineage[0])
         strategy = self._dialect.normalization_strategy.name
-        self.ignores_case = self._name in (_STANDARD, "mysql") or "INSENSITIVE" in strategy
+        self._ignores_case = self._name in (_STANDARD, "mysql") or "INSENSITIVE" in strategy
+        self.standard = self._name == _STANDARD
+        self.loose = self._name in (_STANDARD, "sqlite")
+        self.dates_have_times = self._name == "oracle"
+
+    def folded(self, name: str, case: str | None) -> str:
+        """Return a name in the "lower" or "upper" case in which the engine keeps unquoted ones."""
+        if case not in (None, "lower", "upper"):
+            raise PureTreeError(f"case must be 'lower' or 'upper', not {case!r}.")
+        fold = str.lower if case == "lower" else str.upper
+        letters = "[A-Za-z]+" if self._name in (_STANDARD, "postgres") else ".+"
+        return re.sub(letters, lambda found: fold(found[0]), name) if case else name
+
+    def identity(self, name: str) -> str:
+        """Return what two names have in common that the engine takes for one."""
+        kept = name.encode()[: _NAME_BYTES.get(self._name)].decode(errors="ignore")
+        return kept.lower() if self._ignores_case else kept
 
     def name(self, name: str) -> str:
         """Return a quoted column name."""
@@ -76,6 +118,62 @@ class Spelling:
         """Return a text column in the form that compares as Python's strings do."""
         return _EXACT_TEXT.get(self._name, "{0}").format(name)
 
+    def cast(self, value: str, kind: str) -> str:
+        """Return `value` converted to a type, which is named as in DuckDB."""
+        if own := _TYPES.get((self._name, kind)):
+            return f"CAST({value} AS {own})"
+        return self._write(exp.Cast(this=exp.Var(this=value), to=exp.DataType.build(kind)))
+
+    def trim(self, text: str, padding: str) -> str:
+        """Return `text` without any of those characters at its ends."""
+        if padding in ("", " "):
+            return f"TRIM({text})" if padding else text
+        if self._name in ("mysql", "oracle"):  # whose TRIM takes no set of characters
+            raise PureTreeError(f"this SQL can't strip the file's padding, {padding!r}.", IF_TIDY)
+        marks = exp.Var(this=self.literal(padding))
+        if self._name == "postgres":  # sqlglot would write TRIM(marks FROM text), as Spark needs
+            return f"TRIM({text}, {marks})"
+        return self._write(exp.Trim(this=exp.Var(this=text), expression=marks))
+
+    def replace(self, text: str, old: str, new: str) -> str:
+        """Return `text` with each `old` replaced."""
+        function = "OREPLACE" if self._name == "teradata" else "REPLACE"
+        return f"{function}({text}, {self.literal(old)}, {self.literal(new)})"
+
+    def parse(self, text: str, pattern: str) -> str:
+        """Return the timestamp that `text` spells by a `strptime` pattern."""
+        return self._write(
+            exp.StrToTime(this=exp.Var(this=text), format=exp.Literal.string(pattern))
+        )
+
+    def among(self, subject: str, values: Sequence[Value], inside: bool = True) -> str:
+        """Return the test that `subject` is one of some values, or is none of them."""
+        oracle = self._name == "oracle"  # to which '' is NULL, and so spoils NOT IN
+        listed = [self.constant(value) for value in values if not (oracle and value == "")]
+        if not listed:
+            return "1 = 0" if inside else f"{subject} IS NOT NULL"
+        if len(listed) == 1:
+            return f"{subject} {'=' if inside else '<>'} {listed[0]}"
+        size = _ORACLE_LIST if oracle else len(listed)
+        tests = [
+            f"{subject} {'IN' if inside else 'NOT IN'} ({', '.join(listed[start : start + size])})"
+            for start in range(0, len(listed), size)
+        ]
+        return tests[0] if len(tests) == 1 else f"({(' OR ' if inside else ' AND ').join(tests)})"
+
+    def failure(self, message: str) -> str:
+        """Return a call that stops SQLite, and is given the words to say."""
+        return f"JSON_EXTRACT('{{}}', {self.literal(message)})"
+
+    def instant(self, instant: Instant, zoned: bool) -> str:
+        """Return a date, a time or a timestamp. A `zoned` one says that it is in UTC."""
+        kind = INSTANT_KINDS[type(instant)].upper()
+        if zoned:
+            return self.cast(f"'{instant}+00:00'", "TIMESTAMPTZ")
+        if self._name in ("duckdb", "postgres", "oracle"):
+            return f"{kind} '{instant}'"
+        return self.cast(f"'{instant}'", kind)
+
     def comparison(self, threshold: float, at_most: bool) -> str:
         """Return ``<= threshold`` or its opposite, exact for integer and float columns alike."""
         operator = "<=" if at_most else ">"
@@ -87,7 +185,14 @@ class Spelling:
             threshold = float(threshold)
         elif float(threshold) > threshold:  # a float column rounds it up, to where `<` is right
             operator, threshold = "<" if at_most else ">=", threshold + 1
-        return f"{operator} {self.literal(threshold)}"
+        return f"{operator} {self.constant(threshold)}"
+
+    def constant(self, value: Value) -> str:
+        """Return a value to compare with: 17.5 for ``17.5e0``, if every type holds it exactly."""
+        text = self.literal(value)
+        short = isinstance(value, float) and abs(value) < 2**24 and len(text) < 12
+        exact = short and struct.unpack("f", struct.pack("f", value)) == (value,)
+        return text.removesuffix("e0") if exact and self._name in (_STANDARD, "duckdb") else text
 
     def literal(self, value: Value) -> str:
         """Return a label, a level or a threshold."""
@@ -107,15 +212,17 @@ class Spelling:
             if 0 < abs(number) < 1e-280:
                 return f"{number * 2.0**200:.17e} * {2.0**-200:.17e}"
             if abs(Fraction(text) - Fraction(number)) / Fraction(ulp(number)) > 0.49:
-                text = f"{number:.18g}"
-        return text if "e" in text else f"{text}e0"  # with no exponent it would be a DECIMAL
+                text = f"{number:.17e}"
+        if "e" in text or self._name in ("sqlite", "postgres"):
+            return text
+        return f"{text}e0"  # with no exponent it would be a DECIMAL
 
     def _text(self, text: str) -> str:
         if _SURROGATE.search(text):
             raise PureTreeError(f"SQL can't hold {text!r}, which is not valid Unicode.")
         if self._name == _STANDARD:
             if _UNQUOTABLE.search(text):
-                raise PureTreeError(f"the default SQL can't spell {text!r}. Name a dialect.")
+                raise PureTreeError(f"the default SQL can't spell {text!r}.", NAME_A_DIALECT)
             return self._write(exp.Literal.string(text))
         return self._write(_joined([self._piece(*each) for each in enumerate(_UNSAFE.split(text))]))
 

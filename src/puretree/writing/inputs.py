@@ -1,0 +1,153 @@
+"""The columns that an export reads, each with how the training file spelled it."""
+
+from collections import defaultdict
+from math import isfinite
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from puretree.core import walk
+from puretree.core.questions import AtMost, OneOf
+from puretree.core.tree import Split, Tree
+from puretree.core.values import KINDS, Feature, Kind, Value, in_order
+from puretree.core.words import spell, spell_name
+from puretree.data.schema import Column, Schema, Spelling, described
+
+_ALWAYS_MISSING = "", "?"
+# Levels to puretree, which pandas would load as missing cells.
+_LOST_TO_PANDAS = frozenset(
+    {
+        "NA",
+        "N/A",
+        "n/a",
+        "<NA>",
+        "#N/A",
+        "#NA",
+        "NULL",
+        "null",
+        "None",
+        "NaN",
+        "nan",
+        "-NaN",
+        "-nan",
+    }
+)
+_HOLDS: dict[Kind | None, str] = {
+    "number": "numbers",
+    "text": "text",
+    "boolean": "true or false",
+    "date": "dates",
+    "time": "times of day",
+    "timestamp": "timestamps",
+    None: "anything",
+}
+
+
+class Input(NamedTuple):
+    """A column that the tree asks about. `kind` is the type of its cells, if that is known.
+
+    The `missing` of its `spelling` are words. Those that are numbers among numbers are `sentinels`.
+    """
+
+    name: Feature
+    kind: Kind | None
+    thresholds: list[Any]
+    levels: list[Value]
+    spelling: Spelling = Spelling()
+    sentinels: tuple[float, ...] = ()
+    comma: bool = False  # its numbers had a decimal comma
+
+    @property
+    def needs_text(self) -> bool:
+        """Whether it grouped thousands with points, which a loader would take for decimal ones."""
+        return "." in self.spelling.grouping
+
+    @property
+    def null_like(self) -> list[str]:
+        """The levels that a loader may have turned into missing cells."""
+        spellings = [*self.levels, *self.spelling.variants] if self.kind == "text" else []
+        return sorted(_LOST_TO_PANDAS.intersection(spellings))
+
+    @property
+    def needs(self) -> str:
+        """The kind of cell that it must hold."""
+        return _HOLDS[self.kind] + " as text" * self.needs_text
+
+    def holds(self) -> str:
+        """Return what the column must hold, in words."""
+        how, words = self.spelling, self.needs
+        if self.needs_text:
+            words += ", such as 1.234,5"
+        elif how.unit == "%":
+            words += ", as 0.07 or 7%"
+        elif how.unit:
+            words += f" in {spell(how.unit)}"
+        elif how.date_format:
+            words += f", in ISO 8601 or as {spell(how.date_format)}"
+        if how.zoned:
+            words += ", with their time zones"
+        if gaps := [*map(spell, self.sentinels), *map(spell, how.missing)]:
+            words += f"; missing if {' or '.join(gaps)}"
+        if self.null_like:
+            words += f"; not missing if {' or '.join(self.null_like)}"
+        return f"{spell_name(self.name)}: {words}"
+
+
+def inputs(tree: Tree, schema: Schema | None, *, tidy: bool = False) -> dict[Feature, Input]:
+    """Return the columns that `tree` asks about, in preorder. Cost: O(nodes + their levels).
+
+    A `tidy` table holds typed values and the levels themselves, whatever the training file did.
+    """
+    thresholds, levels = defaultdict[Feature, set[Any]](set), defaultdict[Feature, set[Value]](set)
+
+    def gather(split: Split, *_: None) -> None:
+        if isinstance(question := split.question, AtMost):
+            thresholds[question.feature].add(question.threshold)
+        elif isinstance(question, OneOf):
+            levels[question.feature].update(question.values)
+
+    walk.fold(tree, lambda _: None, gather)
+    columns = {column.name: column for column in described(schema)}
+    if schema and tidy:
+        schema = evolve(schema, missing=())
+        columns = {name: evolve(c, spelling=Spelling(), gaps=True) for name, c in columns.items()}
+    found = {}
+    for name, kind in walk.kinds(tree).items():
+        named = in_order(levels[name])
+        asked = Input(
+            name, KINDS[type(named[0])] if named else kind, sorted(thresholds[name]), named
+        )
+        found[name] = (
+            _as_read(asked, columns[name], schema) if schema and name in columns else asked
+        )
+    return found
+
+
+def _as_read(asked: Input, column: Column, schema: Schema) -> Input:
+    """Add what the schema knows. Words that the user called missing are so in every column."""
+    levels = in_order({*column.levels, *asked.levels})
+    kind = asked.kind or (KINDS[type(levels[0])] if levels else column.kind)
+    how = column.spelling
+    if column.gaps is None and not levels and column.kind in ("text", "ordered"):
+        return asked  # the kind that is implied for a column that could hold anything
+    if column.gaps is None and kind == "text" and how == Spelling():
+        # Nothing is known of its file, so allow for all that the reader would have let pass.
+        bare = all(level == str(level).strip() for level in levels)
+        how = Spelling(missing=_ALWAYS_MISSING, padding=" " * bare)
+    comma = schema.decimal == "," and not how.plain
+    numbers = {w: _number(w, schema.decimal) for w in (*how.missing, *schema.missing)}
+    sentinels = {n for n in numbers.values() if n is not None} if kind == "number" else set()
+    if kind == "text":
+        words = numbers.keys() - levels
+    else:  # where any other word is an error, only those that were seen are worth a test
+        words = {word for word in how.missing if numbers[word] not in sentinels}
+    how = evolve(how, missing=sorted(words))
+    return Input(asked.name, kind, asked.thresholds, levels, how, tuple(sorted(sentinels)), comma)
+
+
+def _number(word: str, decimal: str | None) -> float | None:
+    try:
+        number = float(word.replace(decimal or ".", "."))
+    except ValueError:
+        return None
+    return None if not isfinite(number) else int(word) if word.lstrip("-").isdigit() else number
