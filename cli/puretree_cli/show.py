@@ -1,13 +1,16 @@
 """`puretree show`: a saved model as text, rules, code or a picture."""
 
+import shlex
 import sys
+from collections.abc import Callable
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import puretree as pt
+from puretree_cli.arguments import given
 
 
 class Format(StrEnum):
@@ -18,20 +21,37 @@ class Format(StrEnum):
     DOT = auto()
     MERMAID = auto()
     SVG = auto()
+    PNG = auto()
     JSON = auto()
 
 
+class Case(StrEnum):
+    LOWER = auto()
+    UPPER = auto()
+
+
 _SUFFIXES = {
+    "": Format.TEXT,
+    ".txt": Format.TEXT,
     ".sql": Format.SQL,
     ".py": Format.PYTHON,
     ".dot": Format.DOT,
     ".gv": Format.DOT,
     ".mmd": Format.MERMAID,
     ".svg": Format.SVG,
+    ".png": Format.PNG,
     ".json": Format.JSON,
 }
-_OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
-_MERMAID_MAX_EDGES = 500
+_NEVER_TEXT = ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".docx", ".xlsx", ".pptx"
+_CODE = Format.SQL, Format.PYTHON
+_SHADED = Format.TEXT, Format.DOT, Format.MERMAID, Format.SVG, Format.PNG
+# The formats that each option goes with. With no format named, it brings the first.
+_GOES_WITH = {
+    **dict.fromkeys(["dialect", "column", "case", "tidy"], (Format.SQL,)),
+    **dict.fromkeys(["probability", "leaf"], _CODE),
+    "positive": _SHADED,
+    "all": _SHADED,
+}
 
 
 def command(
@@ -40,6 +60,26 @@ def command(
         Format | None,
         typer.Option("--format", case_sensitive=False, help="Default: text, or as --output ends."),
     ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write to this file instead of printing.")
+    ] = None,
+    max_depth: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Cut the tree after N questions.")
+    ] = None,
+    whole: Annotated[
+        bool, typer.Option("--all", help="Show all of a large tree, not only its top.")
+    ] = False,
+    positive: Annotated[
+        str | None,
+        typer.Option(metavar="LABEL", help="Show this label's share. Default: the rarer of two."),
+    ] = None,
+    probability: Annotated[
+        str | None,
+        typer.Option(metavar="LABEL", help="SQL or Python gives this label's probability."),
+    ] = None,
+    leaf: Annotated[
+        bool, typer.Option("--leaf", help="SQL or Python gives the leaf's number.")
+    ] = False,
     dialect: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="The SQL dialect, such as postgres, sqlite or spark."),
@@ -48,41 +88,73 @@ def command(
         list[str] | None,
         typer.Option(metavar="OLD=NEW", help="A column's name in the SQL table. Repeatable."),
     ] = None,
-    max_depth: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Cut the tree after N questions.")
+    case: Annotated[
+        Case | None,
+        typer.Option(case_sensitive=False, help="The SQL table's names are all in this case."),
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write to this file instead of printing.")
-    ] = None,
+    tidy: Annotated[
+        bool, typer.Option("--tidy", help="The SQL table is clean, though the file was not.")
+    ] = False,
 ) -> None:
     """Show a saved model as text, rules, SQL, Python or a picture.
 
     \b
       puretree show model.json
-      puretree show model.json --format sql --dialect postgres
-      puretree show model.json --max-depth 3 --output tree.svg
+      puretree show model.json --output tree.svg
+      puretree show model.json --dialect postgres --probability bad
     """
-    form = _format(chosen, output, dialect is not None or bool(column))
+    options = given(dialect=dialect, column=column or None, case=case, tidy=tidy)
+    options |= given(probability=probability, leaf=leaf, positive=positive, all=whole)
+    form = _format(chosen, output, options)
     pt.output.check_outputs([output], [path])
     model = pt.load(path)
-    names = dict(_renaming(pair, model.schema) for pair in column or ())
-    content = _content(model, form, max_depth, dialect, names).removesuffix("\n") + "\n"
+    for name in options.keys() & {"probability", "positive"}:
+        options[name] = _label(options[name], model.schema)
+    if options.pop("column", None):
+        options["columns"] = dict(_renaming(pair, model.schema) for pair in column or ())
+    options.pop("all", None)
+    if form in (Format.SVG, Format.PNG):  # a picture shows for itself where it was cut
+        if whole and max_depth is None:
+            max_depth = pt.depth(model.tree)
+    elif max_depth is not None:
+        model = _cut(model, max_depth)
+    elif form == Format.TEXT and not (whole or output):
+        options["brief"] = f"To see it all: puretree show {shlex.quote(str(path))} --all"
+    content = _content(model, form, max_depth, options)
+    if isinstance(content, str):
+        content = content.removesuffix("\n") + "\n"
     if output:
         pt.output.write_files({output: content})
     elif form in (Format.TEXT, Format.RULES):
         print(content, end="")
     else:  # for a program to read, so UTF-8 whatever the terminal can show
-        sys.stdout.buffer.write(content.encode())
+        sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)
 
 
-def _format(chosen: Format | None, output: Path | None, sql_options: bool) -> Format:
+def _format(chosen: Format | None, output: Path | None, options: dict[str, Any]) -> Format:
     suffix = output.suffix.lower() if output else ""
-    if suffix in _OTHER_PICTURES:
-        raise pt.PureTreeError(f"can't write a {suffix} file; pictures are SVG, so end it in .svg.")
-    form = chosen or _SUFFIXES.get(suffix, Format.SQL if sql_options else Format.TEXT)
-    if sql_options and form != Format.SQL:
-        raise pt.PureTreeError(f"--dialect and --column go with --format sql, not {form}.")
+    named = _SUFFIXES.get(suffix)
+    if not (chosen or named) or (suffix in _NEVER_TEXT and chosen not in (None, named)):
+        raise pt.PureTreeError(
+            f"can't write {chosen or 'the model'} as a {suffix} file.",
+            f"The endings that name a format are {', '.join(filter(None, _SUFFIXES))}.",
+        )
+    if named == Format.TEXT and options:
+        named = _GOES_WITH[next(iter(options))][0]
+    form = chosen or named or Format.TEXT
+    for name in options:
+        if form not in _GOES_WITH[name]:
+            forms = " or ".join(_GOES_WITH[name])
+            raise pt.PureTreeError(f"--{name} goes with --format {forms}, not {form}.")
+    if form == Format.PNG and not output and sys.stdout.isatty():
+        raise pt.PureTreeError("a terminal can't show a PNG. Pass --output tree.png.")
     return form
+
+
+def _label(typed: str, schema: "pt.Schema") -> "pt.Label":
+    """Return the label that was meant, or else what was typed, for the library to refuse."""
+    label = pt.output.Known(schema.labels).find(typed)
+    return typed if label is None else label
 
 
 def _renaming(pair: str, schema: "pt.Schema") -> tuple["pt.Feature", str]:
@@ -94,29 +166,26 @@ def _renaming(pair: str, schema: "pt.Schema") -> tuple["pt.Feature", str]:
     )
 
 
+def _cut(model: "pt.Model", max_depth: int) -> "pt.Model":
+    if max_depth >= (depth := pt.depth(model.tree)):
+        return model
+    pt.output.note(f"this is the tree cut at depth {max_depth}; the model has depth {depth}.")
+    return pt.Model(pt.truncate(model.tree, max_depth), model.schema, goal=model.goal)
+
+
 def _content(
-    model: "pt.Model",
-    form: Format,
-    max_depth: int | None,
-    dialect: str | None,
-    names: dict["pt.Feature", str],
-) -> str:
-    tree, schema = model.tree, model.schema
-    if form == Format.SVG:  # the picture shows for itself where it was cut
-        return pt.draw(tree, schema=schema, max_depth=max_depth)
-    if max_depth is not None and max_depth < (depth := pt.depth(tree)):
-        tree = pt.truncate(tree, max_depth)
-        pt.output.note(f"this is the tree cut at depth {max_depth}; the model has depth {depth}.")
-    if form == Format.MERMAID and pt.size(tree) - 1 > _MERMAID_MAX_EDGES:
-        pt.output.note(
-            f"Mermaid draws at most {_MERMAID_MAX_EDGES} branches by default; try --max-depth 6."
-        )
-    return {
-        Format.TEXT: lambda: pt.render(tree, schema=schema),
-        Format.RULES: lambda: "\n".join(map(str, pt.rules(tree, schema=schema))),
-        Format.SQL: lambda: pt.to_sql(tree, dialect=dialect, schema=schema, columns=names),
-        Format.PYTHON: lambda: pt.to_python(tree),
-        Format.DOT: lambda: pt.to_dot(tree, schema=schema),
-        Format.MERMAID: lambda: pt.to_mermaid(tree, schema=schema),
-        Format.JSON: lambda: pt.to_json(pt.Model(tree, schema)),
-    }[form]()
+    model: "pt.Model", form: Format, max_depth: int | None, options: dict[str, Any]
+) -> str | bytes:
+    tree, options = model.tree, {"schema": model.schema, **options}
+    writers: dict[Format, Callable[[], str | bytes]] = {
+        Format.TEXT: lambda: pt.render(tree, **options),
+        Format.RULES: lambda: "\n".join(map(str, pt.rules(tree, **options))),
+        Format.SQL: lambda: pt.to_sql(tree, **options),
+        Format.PYTHON: lambda: pt.to_python(tree, **options),
+        Format.DOT: lambda: pt.to_dot(tree, **options),
+        Format.MERMAID: lambda: pt.to_mermaid(tree, **options),
+        Format.SVG: lambda: pt.draw(tree, max_depth=max_depth, **options),
+        Format.PNG: lambda: pt.draw(tree, max_depth=max_depth, **options).png(),
+        Format.JSON: lambda: pt.to_json(model),
+    }
+    return writers[form]()

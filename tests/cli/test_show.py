@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import puretree as pt
+from notation import chain
 from puretree import AtMost, Column, Leaf, OneOf, Split
 from puretree_cli.app import run
 
@@ -19,8 +20,8 @@ SCHEMA = pt.Schema("y", [Column("città", "text", ["Roma", "東京"]), Column(1,
 FORMATS = {
     "text": lambda tree: pt.render(tree, schema=SCHEMA),
     "rules": lambda tree: "\n".join(map(str, pt.rules(tree, schema=SCHEMA))),
-    "sql": pt.to_sql,
-    "python": pt.to_python,
+    "sql": lambda tree: pt.to_sql(tree, schema=SCHEMA),
+    "python": lambda tree: pt.to_python(tree, schema=SCHEMA),
     "dot": lambda tree: pt.to_dot(tree, schema=SCHEMA),
     "mermaid": lambda tree: pt.to_mermaid(tree, schema=SCHEMA),
     "svg": lambda tree: pt.draw(tree, schema=SCHEMA),
@@ -91,22 +92,28 @@ def test_a_cut_is_never_mistaken_for_the_model(show):
     assert ">2 leaves<" in show("--max-depth", 1, "--format", "svg").out
 
 
-@pytest.mark.parametrize(("splits", "noted"), [(250, False), (251, True)])
+@pytest.mark.parametrize(("splits", "noted"), [(300, False), (900, True)])
 def test_a_chart_too_large_for_mermaid_gets_a_note(cli, splits, noted):
     tree = Leaf("a")
     for x in range(splits):
         tree = Split(AtMost("x", x), tree, Leaf("b"))
     pt.save(tree, "m.json")
-    assert ("at most 500 branches" in cli("show", "m.json", "--format", "mermaid").err) == noted
+    assert ("Mermaid takes 50,000" in cli("show", "m.json", "--format", "mermaid").err) == noted
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         (["--output", "m.json"], "it is also an input"),
-        (["--output", "tree.png"], "can't write a .png file"),
+        (["--output", "tree.pdf"], "can't write the model as a .pdf file"),
+        (["--output", "tree.xlsx", "--format", "text"], "can't write text as a .xlsx file"),
+        (["--output", "tree.png", "--format", "svg"], "can't write svg as a .png file"),
+        (["--output", "tree.md"], "are .txt, .sql"),
+        (["--output", "tree.svg", "--leaf"], "--leaf goes with --format sql or python, not svg"),
+        (["--leaf", "--probability", "no"], "give --probability or --leaf, not both"),
+        (["--probability", "maybe"], "no label 'maybe'"),
         (["--format", "yaml"], "'mermaid'"),
-        (["--format", "dot", "--dialect", "mysql"], "go with --format sql, not dot"),
+        (["--format", "dot", "--dialect", "mysql"], "goes with --format sql, not dot"),
         (["--dialect", "klingon"], "klingon"),
         (["--column", "age=1"], "OLD is a column of the model, not 'age=1'"),
         (["--column", "1="], "not '1='"),
@@ -119,3 +126,38 @@ def test_mistakes_are_named(show, options, message):
     assert message in done.err
     assert [path.name for path in Path().iterdir()] == ["m.json"]
     assert pt.load("m.json").tree == TREE
+
+
+def test_code_gives_a_probability_or_the_leafs_number(show):
+    with closing(sqlite3.connect(":memory:")) as database:
+        for options, answer in (["--probability", "SÌ"], 0.0), (["--leaf"], 2):
+            case = show(*options, "--case", "upper", "--tidy", "--column", "1=age").out
+            query = f"SELECT {case} FROM (SELECT '東京' AS CITTà, 3 AS age)"
+            assert database.execute(query).fetchall() == [(answer,)]
+    module = {}
+    exec(show("--probability", "sì", "--format", "python").out, module)
+    assert module["predict"]({"città": "東京", 1: "2"}) == 1.0
+
+
+def test_the_positive_label_can_be_chosen(show):
+    assert "Share of rows with y = sì" in show("--format", "svg").out
+    assert "Share of rows with y = no" in show("--format", "svg", "--positive", "no").out
+
+
+def test_a_png_goes_to_a_file_and_never_to_a_terminal(show, monkeypatch):
+    assert show("--output", "tree.png").code == 0
+    assert Path("tree.png").read_bytes() == pt.draw(TREE, schema=SCHEMA).png()
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "Pass --output tree.png" in show("--format", "png").err
+
+
+def test_a_huge_tree_prints_its_top_and_the_command_for_the_rest(cli):
+    pt.save(tree := chain(200), "m.json")
+    top = cli("show", "m.json").out.splitlines()
+    assert len(top) < 70
+    assert top[-1].endswith("201 leaves. To see it all: puretree show m.json --all")
+    cli("show", "m.json", "--output", "all.txt")
+    assert (
+        cli("show", "m.json", "--all").out == Path("all.txt").read_text() == pt.render(tree) + "\n"
+    )
+    assert "leaf 201" in cli("show", "m.json", "--all", "--format", "svg").out

@@ -47,6 +47,6 @@ def test_a_tree_wider_than_the_page_is_described():
     assert drawn(20, 10, 30, width=7) == [
         "(too large to draw: 3 keys of height 2 would take 8 columns)"
     ]
-    assert "100000 keys of height 100000" in drawn(*range(100_000))[0]
+    assert "100,000 keys of height 100,000" in drawn(*range(100_000))[0]
     with pytest.raises(pt.PureTreeError, match="width must be 1 or more"):
         drawn(1, width=0)

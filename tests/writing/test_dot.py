@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -35,16 +36,23 @@ def graphviz(tree):
 
 def test_the_graph():
     tree = Split(AtMost("x", 2.5), Leaf("a", {"a": 3, "b": 1}), Leaf("b", {"b": 4}))
-    lines = pt.to_dot(tree).splitlines()
-    assert lines[1].endswith('label="* or missing"]')
-    assert lines[4:] == [
-        r'  n0 [label="x\n8 rows"]',
-        r'  n1 [label="a\n3 of 4 rows\nb: 1", color="#0072b2", fillcolor="#dbebf4"]',
-        r'  n0 -> n1 [label="  <= 2.5  "]',
-        r'  n2 [label="b\n4 rows", color="#e69f00", fillcolor="#fcf2db"]',
-        r'  n0 -> n2 [label="  > 2.5 *  "]',
-        "}",
+    graph = pt.to_dot(tree)
+    assert re.findall(r'^  (.*) \[.*?label="(.*?)"', graph, re.MULTILINE) == [
+        ("graph", "* or missing"),
+        ("n0", r"x\n38% a\n8 rows"),
+        ("n1", r"75% a\npredicts a\n4 rows (50%)"),
+        ("n0 -> n1", "  ≤ 2.5  "),
+        ("n2", r"0% a\npredicts b\n4 rows (50%)"),
+        ("n0 -> n2", "  > 2.5 *  "),
     ]
+    assert len(set(re.findall(r'fillcolor="(.*?)"', graph))) == 3
+
+
+def test_graphviz_shows_a_regression():
+    low, high = (Leaf(mean, moments=pt.Moments(4, mean, 4)) for mean in (1.5, 2000.0))
+    assert {"1.5", "2,000", "spread 1", "mean 1,001"} <= set(
+        graphviz(Split(AtMost("x", 1), low, high))
+    )
 
 
 def test_graphviz_shows_awkward_text_as_it_is():
@@ -53,8 +61,8 @@ def test_graphviz_shows_awkward_text_as_it_is():
         tree = Split(OneOf(text, {text}), Leaf(text), tree)
     shown = graphviz(tree)
     for text in map(spell, AWKWARD):
-        assert shown.count(text) == 2
-        assert {f"= {text}", f"!= {text} *"} <= set(shown)
+        assert shown.count(text) == 3
+        assert f"not {text} *" in shown
 
 
 def test_graphviz_takes_thousands_of_levels():

@@ -15,19 +15,22 @@ def label(text):
 
 def test_the_flowchart():
     tree = Split(OneOf("c", {"r"}), Leaf("a", {"a": 3, "b": 1}), Leaf("b", {"b": 4}))
-    assert pt.to_mermaid(tree, schema=pt.Schema("y", [pt.Column("c", "text", "gr")])).split(
-        "\n"
-    ) == [
+    schema = pt.Schema("y", [pt.Column("c", "text", "gr", gaps=False)])
+    *chart, first, second = pt.to_mermaid(tree, schema=schema).replace("#37;", "%").splitlines()
+    assert chart == [
         "flowchart TD",
-        '  n0["c<br>8 rows"]',
-        '  n0 -->|"= r"| n1("a<br>3 of 4 rows<br>b: 1"):::c0',
-        '  n0 -->|"= g or any other #42;"| n2("b<br>4 rows"):::c1',
-        '  notes["#42; or missing"]',
+        '  n0["c<br>38% a<br>8 rows"]',
+        '  n0 -->|"r"| n1("75% a<br>predicts a<br>4 rows (50%)"):::c0',
+        '  n0 -->|"g or any other #42;"| n2("0% a<br>predicts b<br>4 rows (50%)"):::c1',
+        '  notes["#42; or missing"]',  # in a tie, since Mermaid may swap the branches
         "  style notes fill:none,stroke:none",
-        "  classDef c0 fill:#dbebf4,stroke:#0072b2,color:#1f2328",
-        "  classDef c1 fill:#fcf2db,stroke:#e69f00,color:#1f2328",
-        "",
     ]
+    assert first.removeprefix("  classDef c0") != second.removeprefix("  classDef c1")
+
+
+def test_a_chart_that_mermaid_would_refuse_gets_a_note():
+    with pytest.warns(pt.Note, match="Mermaid takes 50,000"):
+        pt.to_mermaid(Leaf("a" * 50_000))
 
 
 @given(st.text(st.characters() | st.sampled_from('"<>&#;`*_$\\|%')))

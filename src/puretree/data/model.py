@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias, final, get_args
 
 from attrs import evolve, frozen
 
+import puretree
 from puretree.core import walk
 from puretree.core.errors import DataError, KindError, PureTreeError
 from puretree.core.limits import MAX_COLUMNS
@@ -74,6 +75,10 @@ class Model(Rebuilt):
     def implied(self) -> bool:
         """Whether the schema is only what the tree implies, and so knows of no training table."""
         return self.schema.label is None and self.schema == Model(self.tree).schema
+
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        return str(puretree.draw(self.tree, schema=self.schema))
 
 
 def _answering(tree: Tree, schema: Schema) -> Schema:

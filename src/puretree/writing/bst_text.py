@@ -28,8 +28,8 @@ def render_search_tree(tree: bst.Tree[Any], width: int) -> str:
     needed = sum(columns(spell_key(key)) + 1 for key in keys) - 1
     if needed > width:
         return (
-            f"(too large to draw: {plural(len(keys), 'key')} of height {bst.height(tree)} "
-            f"would take {needed} columns)"
+            f"(too large to draw: {plural(len(keys), 'key')} of height {bst.height(tree):,} "
+            f"would take {needed:,} columns)"
         )
     return "\n".join(line.rstrip() for line in run(_draw(tree)).lines)
 

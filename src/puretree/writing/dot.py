@@ -1,30 +1,34 @@
 """A decision tree in Graphviz's DOT language."""
 
 from collections.abc import Iterable
-from textwrap import wrap
 
-from puretree.core.tree import Leaf, Tree
+from puretree.core.tree import Tree
+from puretree.core.values import Label
 from puretree.data.schema import Schema
-from puretree.writing.outline import caption, footnotes, outline
-from puretree.writing.palette import DARK_GREY, PAPER, palette, tint
+from puretree.writing.captions import Captions, branch_label
+from puretree.writing.outline import MISSING_MARK, footnotes, outline
+from puretree.writing.palette import DARK_GREY, PAPER, Palette
+from puretree.writing.wrapping import wrapped
 
-_LINE_LENGTH = 60
+_LINE_LENGTH = 40
 _MOST_LINES = 20
 # Graphviz reads &lt; and the like as entities even in a plain string.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
-def to_dot(tree: Tree, *, schema: Schema | None = None) -> str:
+def to_dot(tree: Tree, *, schema: Schema | None = None, positive: Label | None = None) -> str:
     """Return the whole tree as a Graphviz graph, each yes side on the left.
 
     Cost: O(nodes).
 
-    >>> print(to_dot(Leaf("adult", {"adult": 3})).splitlines()[-2])
-      n0 [label="adult\\n3 rows", color="#0072b2", fillcolor="#dbebf4"]
+    >>> from puretree import Leaf
+    >>> to_dot(Leaf("adult")).splitlines()[0]
+    'digraph tree {'
     """
     entries = outline(tree, schema)
-    colours = palette(tree)
-    notes = _quote(footnotes(entries))
+    captions = Captions(tree, schema, positive)
+    palette = Palette(entries, captions)
+    notes = _quote(footnotes(entries, "the right-hand branch"), 90)
     lines = [
         "digraph tree {",
         f'  graph [ordering=out, nodesep=0.5, fontname="Helvetica", label={notes}]',
@@ -33,18 +37,18 @@ def to_dot(tree: Tree, *, schema: Schema | None = None) -> str:
     ]
     for number, entry in enumerate(entries):
         look = ""
-        if isinstance(entry.node, Leaf):
-            colour = colours.get(entry.node.label, DARK_GREY)
-            look = f', color="{colour}", fillcolor="{tint(colour)}"'
-        lines.append(f"  n{number} [label={_quote(caption(entry.node))}{look}]")
+        if entry.leaves:
+            look = ', fillcolor="{}", color="{}"'.format(*palette.look(entry.node))
+        lines.append(f"  n{number} [label={_quote(captions.box(entry))}{look}]")
         if entry.depth:
-            label = _quote([entry.branch], margin="  ")
+            words = branch_label(entry, entries[entry.parent]) + MISSING_MARK * entry.takes_missing
+            label = _quote([words], margin="  ")
             lines.append(f"  n{entry.parent} -> n{number} [label={label}]")
     return "\n".join([*lines, "}", ""])
 
 
-def _quote(lines: Iterable[str], margin: str = "") -> str:
-    short = (part for line in lines for part in wrap(line, _LINE_LENGTH, break_on_hyphens=False))
+def _quote(lines: Iterable[str], length: int = _LINE_LENGTH, margin: str = "") -> str:
+    short = (part for line in lines for part in wrapped(line, length))
     escaped = [margin + line.translate(_ESCAPES) + margin for line in short]
     # Graphviz refuses one string of over 16 kB, but joins shorter ones.
     return '"' + ('\\n" + "' if len(escaped) > _MOST_LINES else "\\n").join(escaped) + '"'

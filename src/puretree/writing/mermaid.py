@@ -3,16 +3,23 @@
 import re
 from collections.abc import Iterable
 
-from puretree.core.tree import Leaf, Tree
+from puretree.core.errors import note
+from puretree.core.tree import Tree
+from puretree.core.values import Label
 from puretree.data.schema import Schema
-from puretree.writing.outline import Entry, caption, footnotes, outline
-from puretree.writing.palette import DARK_GREY, INK, palette, tint
+from puretree.writing.captions import Captions, branch_label
+from puretree.writing.outline import MISSING_MARK, Entry, footnotes, outline, tied
+from puretree.writing.palette import INK, Palette
+from puretree.writing.wrapping import wrapped
+
+_MOST_CHARACTERS = 50_000  # its limit of 5,000 edges lies far beyond this
+_NAME_LENGTH = 22  # Mermaid would cut a longer word anywhere
 
 # Mermaid reads a label as HTML, Markdown, TeX and icon names, so only what is inert in all of them
 # stays as it is. Its lexer also takes "direction TB" for a statement, even inside quotes.
 _ACTIVE = re.compile(
     r"""
-    [^\w =,(){}!?/.:-]
+    [^\w =,(){}!?/.:≤-]
     | (?<!\d)\. | \.(?!\d) | :(?![ ]) | ^- | (?<![^\W_])_ | _(?![^\W_]) | (?<=\d)\)(?=[ ]|$)
     | (?<=direction)[ ]
     """,
@@ -24,38 +31,51 @@ _ACTIVE_AS_ENTITIES = "\\$:°¶"
 _INVISIBLE = "#8288;"  # a word joiner
 
 
-def to_mermaid(tree: Tree, *, schema: Schema | None = None) -> str:
+def to_mermaid(tree: Tree, *, schema: Schema | None = None, positive: Label | None = None) -> str:
     """Return the whole tree as a Mermaid flowchart, which GitHub and GitLab draw in Markdown.
+
+    A note says so if it is longer than Mermaid takes by default.
 
     Cost: O(nodes).
 
-    >>> print(to_mermaid(Leaf("adult", {"adult": 3})).splitlines()[1])
-      n0("adult<br>3 rows"):::c0
+    >>> from puretree import Leaf
+    >>> print(to_mermaid(Leaf("adult")).splitlines()[1])
+      n0("adult"):::c0
     """
-    entries = list(map(_orderless, outline(tree, schema)))
-    colours = palette(tree)
-    classes: dict[str, int] = {}
+    ordered = outline(tree, schema)
+    entries = [_orderless(entry, ordered) for entry in ordered]
+    captions = Captions(tree, schema, positive)
+    palette = Palette(entries, captions)
+    classes: dict[tuple[str, str], int] = {}
     lines = ["flowchart TD"]
-    for number, entry in enumerate(entries):
-        text = _quote(caption(entry.node))
-        box = f"n{number}[{text}]"
-        if isinstance(entry.node, Leaf):
-            colour = colours.get(entry.node.label, DARK_GREY)
-            box = f"n{number}({text}):::c{classes.setdefault(colour, len(classes))}"
-        way = f"n{entry.parent} -->|{_quote([entry.branch])}| " if entry.depth else ""
-        lines.append(f"  {way}{box}")
+    for number, (entry, before) in enumerate(zip(entries, ordered, strict=True)):
+        heading, *facts = captions.box(entry)
+        if entry.leaves:
+            style = classes.setdefault(palette.look(entry.node), len(classes))
+            box = f"n{number}({_quote([heading, *facts])}):::c{style}"
+        else:
+            box = f"n{number}[{_quote([*wrapped(heading, _NAME_LENGTH), *facts])}]"
+        words = branch_label(entry, entries[entry.parent]) + " or any other" * before.takes_unnamed
+        way = f"n{entry.parent} -->|{_quote([words + MISSING_MARK * entry.takes_missing])}| "
+        lines.append(f"  {way if entry.depth else ''}{box}")
     if notes := list(footnotes(entries)):
         lines += f"  notes[{_quote(notes)}]", "  style notes fill:none,stroke:none"
-    for colour, number in classes.items():
-        lines.append(f"  classDef c{number} fill:{tint(colour)},stroke:{colour},color:{INK}")
-    return "\n".join([*lines, ""])
+    for (fill, stroke), style in classes.items():
+        lines.append(f"  classDef c{style} fill:{fill},stroke:{stroke},color:{INK}")
+    chart = "\n".join([*lines, ""])
+    if len(chart) > _MOST_CHARACTERS:
+        note(
+            f"this chart has {len(chart):,} characters, and Mermaid takes {_MOST_CHARACTERS:,} "
+            "unless its maxTextSize is raised. A tree cut at depth 7 usually fits."
+        )
+    return chart
 
 
-def _orderless(entry: Entry) -> Entry:
+def _orderless(entry: Entry, entries: list[Entry]) -> Entry:
     """Mermaid may swap two branches, so no footnote can speak of the second."""
-    if not entry.takes_unnamed:
-        return entry
-    return entry._replace(answer=f"{entry.answer} or any other", takes_unnamed=False)
+    if entry.takes_unmarked and tied(entry, entries):
+        entry = entry._replace(takes_missing=True, takes_unmarked=False)
+    return entry._replace(takes_unnamed=False)
 
 
 def _quote(lines: Iterable[str]) -> str:

@@ -1,19 +1,25 @@
 """A decision tree as a flat list of nodes with their words, which text and pictures all show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
+from puretree.core import walk
+from puretree.core.counts import Weights
 from puretree.core.questions import IsMissing, OneOf
 from puretree.core.tree import Leaf, Split, Tree, as_tree
-from puretree.core.values import Feature, Label, Value
-from puretree.core.words import answers, plural, spell, spell_count, spell_name
-from puretree.data.schema import Schema, described
+from puretree.core.values import Feature, Label, Value, in_order
+from puretree.core.words import answers, spell, spell_measure
+from puretree.data.schema import Column, Schema, described
 
 MISSING_MARK = " *"
 
 _FEW_LEVELS = 4
 _MOST_REPEATED_LEVELS = 4
 _MOST_TRACKED_LEVELS = 64  # narrowing a longer list at every node would cost more than it tells
+_YES_AND_NO = {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"t", "f"}, {"1", "0"}
+_MOST_RATIO_TERMS = 4
+_VAST = Fraction(10**300)  # a ratio that a float still holds
 
 
 class Entry(NamedTuple):
@@ -23,91 +29,140 @@ class Entry(NamedTuple):
     depth: int
     parent: int = -1  # its parent's place in the outline
     answer: str = ""  # to the parent's question
-    takes_missing: bool = False
+    takes_missing: bool = False  # and is marked as doing so
+    takes_unmarked: bool = False  # it takes missing cells just because it has the most rows
     takes_unnamed: bool = False  # it names its levels, and takes those that no branch names too
+    leaves: range = range(0)  # the numbers of the leaves that it stands for, if it ends the outline
+    yes_or_no: bool = False  # its own question is about a column of just these two answers
 
     @property
     def branch(self) -> str:
         """The answer, marked if missing cells give it too."""
         return self.answer + MISSING_MARK * self.takes_missing
 
+    @property
+    def cut(self) -> bool:
+        """Whether it stands for a whole subtree."""
+        return len(self.leaves) > 1
+
 
 def outline(tree: Tree, schema: Schema | None = None, max_depth: int | None = None) -> list[Entry]:
     """Return the nodes down to `max_depth`, in preorder."""
+    columns = {column.name: column for column in described(schema)}
     # The levels that can still reach the node being visited. The stack carries their changes.
     possible = {
-        column.name: frozenset(column.levels)
-        for column in described(schema)
+        name: frozenset(column.levels)
+        for name, column in columns.items()
         if column.kind == "text" and len(column.levels) <= _MOST_TRACKED_LEVELS
     }
     entries: list[Entry] = []
     pending: list[Entry | dict[Feature, frozenset[Value]]] = [Entry(as_tree(tree), 0)]
+    number = 1
     while pending:
         entry = pending.pop()
         if isinstance(entry, dict):
             possible.update(entry)
             continue
-        entries.append(entry)
         split = entry.node
         if isinstance(split, Leaf) or entry.depth == max_depth:
+            first, number = number, number + len(walk.leaves(split))
+            entries.append(entry._replace(leaves=range(first, number)))
             continue
         question, name = split.question, split.question.feature
+        column = columns.get(name) or Column(name, "text")
+        entries.append(entry._replace(yes_or_no=_yes_or_no(split, column)))
         if isinstance(question, OneOf) and name in possible:
             before = possible[name]
             others = before - question.values
             named = others if len(others) <= max(_FEW_LEVELS, len(question.values)) else frozenset()
-            yes, no = _branches(split, entry.depth + 1, len(entries) - 1, named)
+            yes, no = _branches(split, entries, column, named)
             pending += {name: before}, no, {name: others}, yes, {name: before - others}
         else:
-            pending += reversed(_branches(split, entry.depth + 1, len(entries) - 1, frozenset()))
+            pending += reversed(_branches(split, entries, column, frozenset()))
     return entries
 
 
-def _branches(split: Split, depth: int, parent: int, named: frozenset[Value]) -> list[Entry]:
-    question = split.question
-    yes, no = answers(question, named)
-    if isinstance(question, OneOf) and len(question.values) > _MOST_REPEATED_LEVELS and not named:
-        no = "is any other level"
-    marked = question.missing and not isinstance(question, IsMissing)
-    return [
-        Entry(split.yes, depth, parent, yes, marked),
-        Entry(split.no, depth, parent, no, not question.missing, bool(named)),
-    ]
+def _yes_or_no(split: Split, column: Column) -> bool:
+    if column.kind == "text" and len(column.levels) == 2:
+        levels = {str(level).lower() for level in column.levels}
+        return isinstance(split.question, OneOf) and levels in _YES_AND_NO
+    if isinstance(split.question, OneOf) and len(split.question.values) > 1:
+        return False
+    sides = set(answers(split.question, scale=(0, 1) * column.binary))
+    return sides in ({"= 0", "= 1"}, {"is True", "is False"})
 
 
-def footnotes(entries: list[Entry]) -> Iterator[str]:
+def _branches(
+    split: Split, entries: list[Entry], column: Column, named: frozenset[Value]
+) -> tuple[Entry, Entry]:
+    """Return the two sides of the split that is the last of `entries`."""
+    question, parent = split.question, entries[-1]
+    yes, no = answers(question, named, column.scale)
+    many = isinstance(question, OneOf) and len(question.values) > _MOST_REPEATED_LEVELS
+    if many and not named and not column.scale:
+        no = "is any other value"
+    usual = (
+        column.gaps is False
+        and bool(split.summary)
+        and question.missing == (split.yes.summary.rows > split.no.summary.rows)
+    )
+
+    def side(node: Tree, answer: str, is_yes: bool) -> Entry:
+        takes = question.missing == is_yes and not isinstance(question, IsMissing)
+        unnamed = bool(named) and not is_yes and not parent.yes_or_no
+        place = len(entries) - 1
+        return Entry(
+            node, parent.depth + 1, place, answer, takes and not usual, takes and usual, unnamed
+        )
+
+    return side(split.yes, yes, True), side(split.no, no, False)
+
+
+def top_depth(tree: Tree, most_ends: int, most_depth: int) -> int:
+    """Return the greatest depth at which a cut leaves no more than `most_ends` ends."""
+    level, ends = [tree], 1
+    for depth in range(most_depth):
+        splits = [node for node in level if isinstance(node, Split)]
+        ends += len(splits)
+        if ends > most_ends:
+            return depth
+        level = [child for split in splits for child in (split.yes, split.no)]
+    return most_depth
+
+
+def tied(entry: Entry, entries: Sequence[Entry]) -> bool:
+    """Return whether a branch has just as many rows as its neighbour."""
+    return bool(2 * entry.node.summary.rows == entries[entry.parent].node.summary.rows)
+
+
+def footnotes(entries: Sequence[Entry], second: str = "the second branch") -> Iterator[str]:
     """Yield what a reader needs to be told about these nodes."""
-    if any(entry.takes_missing for entry in entries):
+    if marked := any(entry.takes_missing for entry in entries):
         yield "* or missing"
+    if unmarked := [entry for entry in entries if entry.takes_unmarked]:
+        tie = f", or {second} in a tie" * any(tied(entry, entries) for entry in unmarked)
+        start = "Elsewhere, a" if marked else "A"
+        yield f"{start} missing cell takes the branch with more rows{tie}."
     if any(entry.takes_unnamed for entry in entries):
-        yield "Levels not named follow the second branch."
-    weights = [entry.node.weights for entry in entries if isinstance(entry.node, Leaf)]
-    shared = len(set(weights)) == 1
-    for number, own in enumerate(weights[:1] if shared else weights, 1):
-        if own:
-            listed = ", ".join(f"{spell(label)}: {weight}" for label, weight in own.items())
-            yield f"Class weights{'' if shared else f' at leaf {number}'} ({listed})"
+        yield f"A value that was not seen in training takes {second}."
+    ends = [entry for entry in entries if entry.leaves]
+    shared = len({entry.node.weights for entry in ends}) == 1
+    weighted = [entry for entry in (ends[:1] if shared else ends) if entry.node.weights]
+    labels = walk.labels(entries[0].node) if weighted else []
+    for entry in weighted:
+        where = "" if shared else f" at leaf {entry.leaves[0]}"
+        yield f"Class weights{where}: {_ratio(entry.node.weights or {}, labels)}"
 
 
-def caption(node: Tree) -> list[str]:
-    """Return what a node's box says: a split's column or a leaf's label, and then its counts."""
-    if isinstance(node, Split):
-        name = spell_name(node.question.feature)
-        return [name, plural(node.counts.total, "row")] if node.counts else [name]
-    lines = [spell(node.label), support(node), ", ".join(dissent(node))]
-    return list(filter(None, lines)) if node.counts else lines[:1]
-
-
-def support(leaf: Leaf) -> str:
-    """Return how many of a leaf's training rows have its label: ``5 rows`` or ``5 of 7 rows``."""
-    rows = plural(leaf.counts.total, "row")
-    if leaf.counts.keys() == {leaf.label}:
-        return rows
-    return f"{spell_count(leaf.counts[leaf.label])} of {rows}"
-
-
-def dissent(leaf: Leaf) -> list[str]:
-    """Return the counts of a leaf's other labels, largest first, as ``label: rows``."""
-    others: list[Label] = [label for label in leaf.counts if label != leaf.label]
-    others.sort(key=leaf.counts.__getitem__, reverse=True)
-    return [f"{spell(label)}: {spell_count(leaf.counts[label])}" for label in others]
+def _ratio(weights: Weights, labels: list[Label]) -> str:
+    """Return class weights as people write them, with the lightest as 1: ``10:1 (yes:no)``."""
+    every = {label: weights.get(label, Fraction(1)) for label in in_order({*labels, *weights})}
+    least = min(filter(None, every.values()), default=1)
+    heaviest = sorted(every, key=every.__getitem__, reverse=True)
+    terms = {
+        spell(label): spell_measure(float(min(every[label] / least, _VAST))) for label in heaviest
+    }
+    if 1 < len(terms) <= _MOST_RATIO_TERMS:
+        return f"{':'.join(terms.values())} ({':'.join(terms)})"
+    listed = [f"{label} {term}" for label, term in terms.items() if term != "1"]
+    return ", ".join([*listed, "the rest 1"])

@@ -1,29 +1,74 @@
-"""The colour of each label, the same in every picture."""
+"""The colour of each label and each end of a tree, the same in every picture."""
+
+from collections.abc import Sequence
+from fractions import Fraction
 
 from puretree.core.tree import Tree
 from puretree.core.values import Label, in_order
-from puretree.core.walk import labels, leaves
+from puretree.core.walk import labels, task_of
+from puretree.writing.captions import Captions
+from puretree.writing.outline import Entry
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442")
+LOW, HIGH = COLOURS[0], COLOURS[5]
 DARK_GREY = "#6e7781"
 LIGHT_GREY = "#c9d0d7"
+TRACK = "#e6eaee"  # behind a bar
 INK = "#1f2328"
 PAPER = "#ffffff"
 
+_DEEPEST = 0.5  # the most of a colour that can still be written on
 
-def palette(tree: Tree) -> dict[Label, str]:
+
+class Palette:
+    """The colours of one outline.
+
+    Where nodes have a risk or a mean, its ends are shaded by that: white at the `middle`, which is
+    the whole table's, and deepest at the `least` and the `most` of the ends. Else they go by label.
+    """
+
+    def __init__(self, entries: Sequence[Entry], captions: Captions) -> None:
+        tree, self._value = entries[0].node, captions.value
+        self.middle = captions.value(tree)
+        ends = (captions.value(entry.node) for entry in entries if entry.leaves)
+        values = [value for value in (*ends, self.middle) if value is not None] or [0]
+        self.least, self.most = min(values), max(values)
+        self.labels = {} if task_of(tree) == "regression" else _by_label(entries)
+        if self.middle is not None and captions.positive is not None:
+            self.labels = {
+                label: HIGH if label == captions.positive else TRACK for label in labels(tree)
+            }
+
+    def shade(self, value: float) -> str:
+        """Return the fill for a risk or a mean."""
+        assert self.middle is not None
+        end, colour = (self.most, HIGH) if value > self.middle else (self.least, LOW)
+        reach = Fraction(end) - Fraction(self.middle)
+        return tint(colour, _DEEPEST * ((Fraction(value) - Fraction(self.middle)) / (reach or 1)))
+
+    def look(self, node: Tree) -> tuple[str, str]:
+        """Return the fill and the outline of an end."""
+        if self.middle is not None and (value := self._value(node)) is not None:
+            return self.shade(value), HIGH if value > self.middle else LOW
+        colour = self.labels.get(node.label, DARK_GREY)
+        return tint(colour), colour
+
+
+def _by_label(entries: Sequence[Entry]) -> dict[Label, str]:
     """Return as many colours as can be told apart, in label order.
 
     If there are more labels than colours, those predicted for the most rows get them.
     """
-    predicted: dict[Label, float] = dict.fromkeys(labels(tree), 0)
-    for leaf in leaves(tree):
-        predicted[leaf.label] += leaf.counts.total or 1
+    predicted: dict[Label, float] = dict.fromkeys(labels(entries[0].node), 0)
+    for entry in entries:
+        if entry.leaves and (entry.node.counts or not entry.cut):
+            predicted[entry.node.label] += entry.node.counts.total or 1
     chosen = sorted(predicted, key=predicted.__getitem__, reverse=True)[: len(COLOURS)]
     return dict(zip(in_order(chosen), COLOURS, strict=False))
 
 
-def tint(colour: str) -> str:
+def tint(colour: str, strength: float = 1 / 7) -> str:
     """Return `colour` made pale enough to write on."""
-    return "#" + bytes(255 - (255 - part) // 7 for part in bytes.fromhex(colour[1:])).hex()
+    parts = bytes.fromhex(colour[1:])
+    return "#" + bytes(255 - int((255 - part) * strength) for part in parts).hex()

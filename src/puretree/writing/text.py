@@ -1,63 +1,103 @@
 """A tree as plain text."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from puretree import bst
-from puretree.core.tree import Leaf, Split, Tree
-from puretree.core.words import spell, spell_name
+from puretree.core import walk
+from puretree.core.tree import Split, Tree
+from puretree.core.values import Label
+from puretree.core.words import percent, plural, spell_measure, spell_name
 from puretree.data.schema import Schema
 from puretree.writing.bst_text import render_search_tree
-from puretree.writing.outline import dissent, footnotes, outline, support
+from puretree.writing.captions import Captions, answer, dissent, support
+from puretree.writing.outline import Entry, footnotes, outline, top_depth
 
 _MOST_INDENTS = 30
 _MOST_COUNTS = 5  # on a leaf's own line
+_MOST_LEAVES = 100  # of a tree that is printed whole even in brief
+_TOP_ENDS = 32
 
 
-def render(tree: Tree | bst.Tree[Any], *, schema: Schema | None = None, width: int = 200) -> str:
+def render(
+    tree: Tree | bst.Tree[Any],
+    *,
+    schema: Schema | None = None,
+    positive: Label | None = None,
+    brief: bool | str = False,
+    width: int = 200,
+) -> str:
     """Return a decision tree as an indented outline, or a search tree drawn from the top down.
 
-    With `schema`, a branch for "any other level" names those levels if they are few. A search
-    tree that needs more than `width` columns is described in one line instead.
+    With `schema`, branches name their levels, and only columns that had gaps mark where those go.
+    Leaves give the share of the `positive` label, which by default is the rarer of two. With
+    `brief`, a tree of over 100 leaves gives only its top; if that is text, it says how to see the
+    rest. A search tree that needs more than `width` columns is described in one line instead.
 
-    Law: different decision trees give different text.
+    Law: with no options, different trees of classes and whole counts give different text.
     Cost: O(nodes); lines deeper than 30 give their depth instead of indenting further.
 
-    >>> from puretree import AtMost
+    >>> from puretree import AtMost, Leaf
     >>> child, adult = Leaf("child", {"child": 4}), Leaf("adult", {"adult": 8, "child": 1})
     >>> print(render(Split(AtMost("age", 17), child, adult)))
     age <= 17 -> child (4 rows)
-    age > 17 * -> adult (8 of 9 rows; child: 1)
+    age > 17 * -> adult (8 of 9 rows; 11% child)
     * or missing
     """
     if isinstance(tree, bst.Node | bst.Empty):
         return render_search_tree(tree, width)
-    entries = outline(tree, schema)
-    lines = []
+    depth, ending = None, []
+    if brief and (leaves := len(walk.leaves(tree))) > _MOST_LEAVES:
+        depth = top_depth(tree, _TOP_ENDS, _MOST_INDENTS)
+        how = brief if isinstance(brief, str) else "Leave out brief= to see it all."
+        ending.append(f"This is only the top of a tree with {leaves:,} leaves. {how}")
+    entries = outline(tree, schema, depth)
+    said, overflow = branch_lines(entries, schema, positive)
+    lines = [
+        _indent(each.depth - 1) + line for each, line in zip(entries, said, strict=True) if line
+    ]
+    return "\n".join([*lines, *footnotes(entries), *overflow, *ending])
+
+
+def branch_lines(
+    entries: Sequence[Entry], schema: Schema | None = None, positive: Label | None = None
+) -> tuple[list[str], list[str]]:
+    """Return each entry's line, with no indent, and the counts that would have swamped theirs."""
+    captions = Captions(entries[0].node, schema, positive)
+    lines: list[str] = []
     overflow: list[str] = []
     for entry in entries:
         parts = []
         if entry.depth:
             name = spell_name(cast(Split, entries[entry.parent].node).question.feature)
-            parts.append(f"{_indent(entry.depth - 1)}{name} {entry.branch}")
-        if isinstance(entry.node, Leaf):
-            parts += "->" if entry.depth else "always", _verdict(entry.node, overflow)
-        if parts:
-            lines.append(" ".join(parts))
-    return "\n".join([*lines, *footnotes(entries), *overflow])
+            parts.append(f"{name} {entry.branch}")
+        if entry.cut:
+            parts.append(f"... {', '.join(captions.box(entry))}")
+        elif entry.leaves:
+            parts += "->" if entry.depth else "always", _verdict(entry.node, captions, overflow)
+        lines.append(" ".join(parts))
+    return lines, overflow
 
 
 def _indent(depth: int) -> str:
     return "|  " * min(depth, _MOST_INDENTS) + (f"[{depth}] " if depth > _MOST_INDENTS else "")
 
 
-def _verdict(leaf: Leaf, overflow: list[str]) -> str:
-    """Return a leaf's label and counts. Those that would swamp its line go to `overflow`."""
-    if not leaf.counts:
-        return spell(leaf.label)
-    others = dissent(leaf)
+def _verdict(leaf: Tree, captions: Captions, overflow: list[str]) -> str:
+    """Return a leaf's answer and its rows. Counts that would swamp its line go to `overflow`."""
+    if not leaf.summary:
+        return answer(leaf)
+    if moments := leaf.moments:
+        spread = f"; spread {spell_measure(moments.spread)}" if moments.scatter else ""
+        return f"{answer(leaf)} ({plural(moments.rows, 'row')}{spread})"
+    if not (others := dissent(leaf)):
+        return f"{answer(leaf)} ({support(leaf)})"
+    if captions.positive is not None:
+        return f"{answer(leaf)} ({support(leaf)}; {captions.risk(leaf)})"
     if len(others) > _MOST_COUNTS:
         mark = f"[{len(overflow) + 1}]"
         others, rest = others[: _MOST_COUNTS - 2], others[_MOST_COUNTS - 2 :]
         others.append(f"{len(rest)} more labels {mark}")
         overflow.append(f"{mark} {', '.join(rest)}")
-    return f"{spell(leaf.label)} ({support(leaf)}{'; ' if others else ''}{', '.join(others)})"
+    right = percent(leaf.counts[leaf.label] / leaf.counts.total)
+    return f"{answer(leaf)} ({support(leaf)}, {right}; {', '.join(others)})"

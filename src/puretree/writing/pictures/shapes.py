@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from html import escape
 from math import fsum
-from textwrap import wrap
 from typing import NamedTuple
 
 from puretree.core.words import columns
+from puretree.writing.wrapping import wrapped
 
 MUTED = "#57606a"
+FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif"
 
 _LINE_LENGTH = 28
 _MOST_LINES = 10
@@ -58,7 +59,7 @@ def text(
 
     They are centred, unless `look` sets ``text_anchor="start"``.
     """
-    lines = wrap(words, length, break_on_hyphens=False) or [""]
+    lines = wrapped(words, length)
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [lines[_MOST_LINES - 1] + "…"]
     lines[-1] += suffix

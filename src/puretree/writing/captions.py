@@ -1,0 +1,103 @@
+"""What is said of a node's training rows: on a line of text, and in a picture's box."""
+
+import re
+from typing import Any
+
+from puretree.core.positive import positive_label
+from puretree.core.tree import Split, Tree
+from puretree.core.values import Label
+from puretree.core.words import percent, plural, spell, spell_count, spell_measure, spell_name
+from puretree.data.schema import Schema
+from puretree.writing.outline import Entry
+
+_TELLING = re.compile(r"(?!(class|label|target|outcome)$)[^\W\d]\w+", re.IGNORECASE)  # as a name
+_SIGNS = {"<= ": "≤ ", "= ": "", "!= ": "not ", "in {": "", "not in {": "none of ", "is ": ""}
+_TRUTHS = {"is True": "yes", "is False": "no", "= 1": "yes (1)", "= 0": "no (0)"}
+
+
+class Captions:
+    """The words for a tree's nodes. With a `positive` label they lead with its share, the risk."""
+
+    def __init__(self, tree: Tree, schema: Schema | None, positive: Any = None) -> None:
+        self.positive, self._rows = positive_label(tree, positive), tree.summary.rows
+        self.target = None if schema is None or schema.label is None else spell_name(schema.label)
+        self._risk = spell(self.positive)
+        if self.positive in (1, "1") and self.target and _TELLING.fullmatch(self.target):
+            self._risk = self.target
+        elif not self._risk[0].isalpha():
+            self._risk = f"are {self._risk}"
+
+    def value(self, node: Tree) -> float | None:
+        """Return the number that a node is shaded by: its mean or its risk, if it has one."""
+        if node.moments:
+            return float(node.label)
+        if self.positive is None or not node.counts:
+            return None
+        return float(node.counts[self.positive] / node.counts.total)
+
+    def risk(self, node: Tree) -> str:
+        """Return ``3.5% yes``. A label of 1 or True goes by its column's name: ``38% Survived``."""
+        return f"{percent(node.counts[self.positive] / node.counts.total)} {self._risk}"  # type: ignore[index]
+
+    def box(self, entry: Entry) -> list[str]:
+        """Return what a node's box says, its heading first."""
+        node = entry.node
+        if isinstance(node, Split) and not entry.cut:
+            name = spell_name(node.question.feature) + "?" * entry.yes_or_no
+            return [name, *self._overall(node)]
+        if entry.cut:
+            return [plural(len(entry.leaves), "leaf", "leaves"), *self._overall(node)]
+        if not node.summary:
+            return [spell(node.label)]
+        if node.moments:
+            return [answer(node), f"spread {spell_measure(node.moments.spread)}", self._size(node)]
+        if self.positive is not None:
+            return [self.risk(node), f"predicts {spell(node.label)}", self._size(node)]
+        right = percent(node.counts[node.label] / node.counts.total)
+        return [spell(node.label), f"{right} correct", self._size(node)]
+
+    def _overall(self, split: Tree) -> list[str]:
+        if not split.summary:
+            return []
+        if split.moments:
+            return [f"mean {answer(split)}", self._size(split)]
+        return [*([] if self.positive is None else [self.risk(split)]), self._size(split)]
+
+    def _size(self, node: Tree) -> str:
+        rows = node.summary.rows
+        share = f" ({percent(rows / self._rows)})" if rows < self._rows else ""
+        return plural(rows, "row") + share
+
+
+def answer(node: Tree) -> str:
+    """Return a node's label, or its mean to the digits that its spread supports."""
+    if node.moments:
+        return spell_measure(float(node.label), node.moments.spread)
+    return spell(node.label)
+
+
+def support(node: Tree) -> str:
+    """Return how many of a node's training rows have its label: ``5 rows`` or ``5 of 7 rows``."""
+    rows = plural(node.summary.rows, "row")
+    if node.counts.keys() <= {node.label}:
+        return rows
+    return f"{spell_count(node.counts[node.label])} of {rows}"
+
+
+def dissent(node: Tree) -> list[str]:
+    """Return the counts of a node's other labels, largest first, as ``label: rows``."""
+    own = node.label
+    others: list[Label] = [label for label in node.counts if label != own]
+    others.sort(key=node.counts.__getitem__, reverse=True)
+    return [f"{spell(label)}: {spell_count(node.counts[label])}" for label in others]
+
+
+def branch_label(entry: Entry, parent: Entry) -> str:
+    """Return a branch's words for a picture, where the box above has the column's name."""
+    words = entry.answer
+    if parent.yes_or_no and words in _TRUTHS:
+        return _TRUTHS[words]
+    for sign, plain in _SIGNS.items():
+        if words.startswith(sign):
+            return plain + words.removeprefix(sign).removesuffix("}" * sign.endswith("{"))
+    return words
