@@ -54,8 +54,27 @@ def refusal(read):
 
 
 @pytest.fixture
+def rows(write):
+    """Read a file to predict by a schema or a model, and return each row as a list."""
+
+    def call(content, trained, **options):
+        batches = pt.read_rows(write(content), trained, **options)
+        return [list(row.values()) for batch in batches for row in batch]
+
+    return call
+
+
+@pytest.fixture
 def small_blocks(monkeypatch):
     """Make a few rows a block, so that short files take the paths of long ones."""
     monkeypatch.setattr("puretree.reading.layout.packer.Packer.size", 3)
     for name, size in {"HEAD": 6, "_SHORT": 0, "_STRETCH": 12, "_ROWS": 3}.items():
         monkeypatch.setattr(f"puretree.reading.sources.delimited.{name}", size)
+
+
+@pytest.fixture(params=["one block", "many blocks"])
+def values(request, cells):
+    """Read a table, and return its first column."""
+    if request.param == "many blocks":
+        request.getfixturevalue("small_blocks")
+    return lambda content, **options: [row[0] for row in cells(content, **options)]

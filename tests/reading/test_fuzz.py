@@ -12,8 +12,22 @@ reusing_files = settings(
 )
 
 TABLE = "x,c,b,y\n" + "1.5,red,true,0\n2,blue,false,1\n30,red,true,1\n" * 8
-WORDS = ["NA", "inf", "1e999", "9" * 30, "007", "1,234", "1.234", '"1,5"', "true", ""]
-LINES = ["x,c,b,y\n", ",,,\n", "sep=;\n"]
+WORDS = [
+    "NA",
+    "inf",
+    "1e999",
+    "9" * 30,
+    "007",
+    "1,234",
+    "1.234",
+    '"1,5"',
+    "true",
+    "",
+    "5 kg",
+    "1/2/2024",
+    "9:30",
+]
+LINES = ["x,c,b,y\n", ",,,\n", "sep=;\n", "Total,1,2,3\n", "Source: a log\n"]
 PIECES = st.sampled_from([*',;\t| "\n\r.-?%$#0e\0\x1a\xa0\ufeffé', *WORDS, *LINES])
 OPTIONS = st.fixed_dictionaries(
     {},
@@ -59,7 +73,7 @@ def test_a_damaged_table(write, content, options, header):
 
 @reusing_files
 @given(damaged())
-def test_the_plain_split_reads_what_the_csv_module_does(write, small_blocks, content):
+def test_pyarrow_reads_what_the_csv_module_does(write, small_blocks, content):
     path = write(content)
     quick = outcome(lambda: pt.read_table(path))
     with pytest.MonkeyPatch.context() as patch:

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 
 import numpy as np
 
 from puretree.core.errors import DataError, Option
 from puretree.core.hints import brief
-from puretree.core.instants import plain, ticks
+from puretree.core.instants import from_ticks, plain, ticks
 from puretree.core.values import Feature
 from puretree.data.cells import Array, Floats, from_datetimes
 from puretree.data.schema import Column, Spelling
@@ -17,11 +19,13 @@ from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.dates import ORDERS, Half, clock, day_in_each_order, halves, order_of
 from puretree.reading.cells.number_column import not_among
 from puretree.reading.cells.pile import Pile
-from puretree.reading.names import clean
+from puretree.reading.numbers import ALWAYS_MISSING
 from puretree.reading.sources.strips import Listed, Strip
 
 _NAT = np.iinfo(np.int64).min
 _DAY = 86_400_000_000  # microseconds
+_YEAR = 365.25 * _DAY
+_NONE = Half(0, "")  # for the half that a cell does not have
 _ISO = re.compile(r"(%Y-%m-%d[T ]?)?(%H:%M(:%S(\.%f)?)?)?(%z)?")
 
 
@@ -32,96 +36,86 @@ class OpenOrderError(DataError):
 class Dates:
     """Different cells, read as dates in each order of day, month and year.
 
-    `stamps` has a row for each order. A cell that fits the given `pattern` is read by that.
+    A cell of no usual shape is read by `pattern`. `times` marks those that have no day.
     """
 
-    def __init__(self, cells: Strip, conventions: Conventions, pattern: str | None = None) -> None:
-        self._cells, self._pattern = cells, pattern or conventions.date_format
+    def __init__(self, cells: Strip, conventions: Conventions, pattern: str | None) -> None:
+        self._cells, self._patterns = cells, {order: Counter[str]() for order in ORDERS}
+        self.gaps = cells.among(conventions.gaps | ALWAYS_MISSING)
+        self.times = np.zeros(len(cells), bool)
         ready, self.zoned = cells.stamps()
-        self.gaps, self.times = cells.among(conventions.gaps), np.zeros(len(cells), bool)
-        if self._pattern and re.match("%Y.?%d", self._pattern):
-            ready[:] = np.datetime64("NaT")
-        self.stamps = np.tile(ready.view(np.int64), (len(ORDERS), 1))
-        self._patterns: list[Counter[str]] = [Counter() for _ in ORDERS]
-        if len(rows := np.flatnonzero(np.isnat(ready) & ~self.gaps)):
-            self._parse(rows, conventions)
-        self.stamps[:, self.gaps] = _NAT
+        self._stamps = dict.fromkeys(ORDERS, np.where(self.gaps, _NAT, ready.view(np.int64)))
+        # Year, day, month looks just like ISO 8601, so only the pattern may read it.
+        unusual = bool(pattern and re.match("%Y.?%d", pattern))
+        rows = np.flatnonzero(~self.gaps & (np.isnat(ready) | unusual))
+        if len(rows):
+            self._stamps = {order: stamps.copy() for order, stamps in self._stamps.items()}
+            self._parse(rows)
+            rows = rows[np.all([s[rows] == _NAT for s in self._stamps.values()], axis=0) | unusual]
+        for row, cell in zip(rows.tolist(), cells.take(rows).cells(), strict=True):
+            self.gaps[row] = conventions.is_gap(cell)
+            if pattern:
+                self._by_pattern(row, cell, pattern)
 
-    def _parse(self, rows: Array, conventions: Conventions) -> None:
-        """Parse each different day and each different time once, since a million have few."""
-        cells = list(map(clean, self._cells.take(rows).cells()))
-        parts = [part for cell in cells for part in halves(cell)]
+    def _parse(self, rows: Array) -> None:
+        """Parse each different day and each different time once, since a million cells have few."""
+        parts = list(chain.from_iterable(map(halves, self._cells.take(rows).cells())))
         (by_day, days), (by_time, times) = (Listed(parts[at::2]).distinct() for at in (0, 1))
-        on = [day_in_each_order(half) if half else [Half(0, "")] * 3 for half in days.cells()]
-        at = [clock(half) if half else Half(0, "") for half in times.cells()]
+        on = [day_in_each_order(half) if half else [_NONE] * len(ORDERS) for half in days.cells()]
+        at = [clock(half) if half else _NONE for half in times.cells()]
         self.times[rows] = days.among({""})[by_day]
-        late = _ticks(at)[by_time]
-        for order, each in enumerate(zip(*on, strict=True)):
-            early = _ticks(list(each))[by_day]
-            known = (early != _NAT) & (late != _NAT)
-            self.stamps[order, rows] = np.where(known, early + late, _NAT)
-            for row in np.flatnonzero(known)[:: len(rows) // 1000 + 1].tolist():
-                pattern = "".join(h.pattern for h in (each[by_day[row]], at[by_time[row]]) if h)
-                self._patterns[order][pattern] += bool(pattern)
         self.zoned |= any(half and "%z" in half.pattern for half in at)
-        given = ORDERS.index(order_of(self._pattern) or ORDERS[0])
-        unread = (self.stamps[given, rows] == _NAT) | self.times[rows]
-        unread |= bool(self._pattern and re.match("%Y.?%d", self._pattern))
-        for place in np.flatnonzero(unread).tolist():
-            if conventions.is_gap(cells[place]):
-                self.gaps[rows[place]] = True
-            elif self._pattern:
-                self._by_pattern(rows[place], cells[place], self._pattern)
+        late = _ticks(at)[by_time]
+        for order, each in zip(ORDERS, zip(*on, strict=True), strict=True):
+            early = _ticks(each)[by_day]
+            known = (early != _NAT) & (late != _NAT)
+            self._stamps[order][rows] = np.where(known, early + late, _NAT)
+            for row in np.flatnonzero(known)[:: len(rows) // 1000 + 1].tolist():
+                both = filter(None, (each[by_day[row]], at[by_time[row]]))
+                self._patterns[order]["".join(half.pattern for half in both)] += 1
 
     def _by_pattern(self, row: int, cell: str, pattern: str) -> None:
         with suppress(ValueError):
             moment = datetime.strptime(cell, pattern)
-            # strptime would take 1234 for the first day of 1234 by %Y%m%d, were there two more.
+            # strptime would take any number of six digits for a date by %Y%m%d.
             if not cell.isdigit() or len(cell) == len(moment.strftime(pattern)):
-                self.stamps[:, row] = ticks(plain(moment))
                 self.times[row] = not re.search("%[dmbBjyY]", pattern)
                 self.zoned |= moment.tzinfo is not None
-                for counts in self._patterns:
-                    counts[pattern] += 1
+                for order in ORDERS:
+                    self._stamps[order][row] = ticks(plain(moment))
+                    self._patterns[order][pattern] += 1
 
     def unread(self, order: str) -> Array:
         """Return the mask of the cells that are neither missing nor dates in that order."""
-        return (self.stamps[ORDERS.index(order)] == _NAT) & ~self.gaps  # type: ignore[no-any-return]
+        unread: Array = (self._stamps[order] == _NAT) & ~self.gaps
+        return unread
 
-    def orders(self) -> list[str]:
-        """Return the orders that read the most cells, or just the one that was given."""
-        if given := order_of(self._pattern):
-            return [given]
-        faults = {order: int(self.unread(order).sum()) for order in ORDERS}
+    def orders(self, given: str | None = None, usual: str | None = None) -> list[str]:
+        """Return the `given` order, or those that read most cells, or the `usual` one of those."""
+        faults = {order: self.unread(order).sum() for order in ORDERS}
         best = [order for order in ORDERS if faults[order] == min(faults.values())]
-        # Where 24/01/31 may have its year at either end, the year is the end that varies least.
-        spans = {
-            order: np.ptp(self._known(order)) if len(self._known(order)) else 0 for order in best
-        }
-        if "ymd" in best[1:] and spans["ymd"] > 5 * min(spans.values()) > 0:
-            return best[:-1]
-        return (
-            ["ymd"]
-            if "ymd" in best and 0 < 5 * spans["ymd"] < min(spans[o] for o in best[:-1] or best)
-            else best
-        )
+        if given or (usual in best and self.doubt(best) is not None):
+            return [str(given or usual)]
+        # Were the year first in 31/01/24, the days of a month would be decades apart.
+        if "ymd" in best[1:] and self.years("ymd") > max(20, 2 * min(map(self.years, best))):
+            best.remove("ymd")
+        return best
 
-    def _known(self, order: str) -> Array:
-        stamps: Array = self.stamps[ORDERS.index(order)]
-        return stamps.compress(stamps != _NAT)
+    def years(self, order: str) -> float:
+        """Return the years from the first date to the last."""
+        stamps = self._stamps[order]
+        return float(np.ptp(known) / _YEAR) if len(known := stamps[stamps != _NAT]) else 0
 
     def doubt(self, orders: list[str]) -> int | None:
         """Return the position of a cell that is another date in one of these orders."""
-        stamps = self.stamps[[ORDERS.index(order) for order in orders]]
-        differ = (stamps != stamps[0]).any(axis=0)
+        differ = np.any(
+            [self._stamps[order] != self._stamps[orders[0]] for order in orders], axis=0
+        )
         return int(differ.argmax()) if differ.any() else None
 
     def open_order(self, name: Feature, at: int, orders: list[str]) -> OpenOrderError:
         """Return the error that asks for the order."""
-        places = [ORDERS.index(order) for order in orders]
-        days = [
-            np.datetime64(int(self.stamps[place, at]), "us").astype("M8[D]") for place in places
-        ]
+        days = [from_ticks(self._stamps[order][at] // _DAY * 1.0, "date") for order in orders]
         remedy = list[str | Option]()
         for day, order in zip(days, orders, strict=True):
             pattern = self.pattern(order) or ""
@@ -138,7 +132,7 @@ class Dates:
 
     def pattern(self, order: str) -> str | None:
         """Return the usual pattern of the cells, unless that is ISO 8601."""
-        counts = self._patterns[ORDERS.index(order)]
+        counts = self._patterns[order]
         usual = max(sorted(counts), key=counts.__getitem__, default="")
         return None if _ISO.fullmatch(usual) else usual
 
@@ -148,14 +142,14 @@ class Dates:
 
     def column(self, order: str, kind: str | None) -> Floats:
         """Return the cells as a `kind`. With None, they are dates if all are at midnight."""
-        stamps = self.stamps[ORDERS.index(order)]
+        stamps = self._stamps[order]
         if kind is None:
             return from_datetimes(stamps.view("M8[us]"))
         counts = stamps // _DAY if kind == "date" else stamps % _DAY if kind == "time" else stamps
         return Floats(np.where(stamps == _NAT, np.nan, counts), kind)  # type: ignore[arg-type]
 
 
-def _ticks(halves: list[Half | None]) -> Array:
+def _ticks(halves: Iterable[Half | None]) -> Array:
     return np.array([half.ticks if half else _NAT for half in halves], np.int64)
 
 
@@ -165,19 +159,13 @@ class Instants:
     def __init__(self, column: Column, conventions: Conventions) -> None:
         self._column, self._conventions = column, conventions
         self._pile, self._orders = Pile(), list(ORDERS)
-        trained = column.spelling.date_format
-        # An order may differ from training's if the cells show it. An odd pattern is only tried.
-        self._pattern = conventions.date_format or (None if order_of(trained) else trained)
 
     def add(self, strip: Strip, lines: Array) -> None:
         codes, cells = strip.distinct()
-        dates, column = Dates(cells, self._conventions, self._pattern), self._column
-        trained = order_of(column.spelling.date_format)
-        if trained and not self._pattern and all(dates.unread(each).any() for each in ORDERS):
-            dates = Dates(cells, self._conventions, column.spelling.date_format)
-        orders = [order for order in dates.orders() if order in self._orders] or self._orders
-        if trained in self._orders and not dates.unread(str(trained)).any() and trained in orders:
-            orders = orders if dates.doubt(orders) is None else [str(trained)]
+        column, given = self._column, self._conventions.date_format
+        dates = Dates(cells, self._conventions, given or column.spelling.date_format)
+        orders = dates.orders(order_of(given), order_of(column.spelling.date_format))
+        orders = [order for order in orders if order in self._orders] or self._orders
         wrong = dates.unread(orders[0]) | ((dates.times != (column.kind == "time")) & ~dates.gaps)
         if wrong.any():
             at = int(wrong.argmax())

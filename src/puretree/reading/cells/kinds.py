@@ -11,11 +11,11 @@ from attrs import evolve
 from puretree.core.errors import DataError, Option, note
 from puretree.core.hints import brief, some
 from puretree.core.values import Feature
-from puretree.data.cells import Array, Cells, Floats, coded
+from puretree.data.cells import Array, Cells, coded
 from puretree.data.schema import Spelling
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.date_column import Dates
-from puretree.reading.cells.dates import ORDERS
+from puretree.reading.cells.dates import ORDERS, order_of
 from puretree.reading.cells.number_column import Numbers, not_among
 from puretree.reading.cells.spellings import Spelled
 from puretree.reading.numbers import MARKS, TRUTHS, is_code, measure
@@ -55,12 +55,13 @@ def as_booleans(column: Spelled, conventions: Conventions) -> Read | None:
 
 def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> Read | None:
     """Return a column of dates or times. Refuse one that is nearly so, or leaves its order open."""
+    pattern = conventions.date_format or pattern
     glance = Dates(_glance(column, conventions), conventions, pattern)
     if 2 * min(glance.unread(order).sum() for order in ORDERS) > (~glance.gaps).sum():
         return None
     dates, counts = Dates(column.cells, conventions, pattern), column.counts
-    orders = dates.orders()
-    orders = [order for order in orders if {order} == conventions.day_orders] or orders
+    shown = next(iter(conventions.day_orders)) if len(conventions.day_orders) == 1 else None
+    orders = dates.orders(order_of(pattern), shown)
     order, known = orders[0], ~dates.gaps & ~dates.unread(orders[0])
     times = counts[known & dates.times].sum() > counts[known & ~dates.times].sum()
     wrong = ~dates.gaps & (~known | (dates.times != times))
@@ -83,7 +84,7 @@ def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> 
     if len(orders) == 1:
         conventions.day_orders.add(order)
     cells, spelling = dates.column(order, "time" if times else None), dates.spelling(order)
-    if "%y" in (spelling.date_format or "") and _years(cells) > 90:
+    if "%y" in (spelling.date_format or "") and dates.years(order) > 90:
         raise DataError(
             f"the years in column {brief(column.name)} have two digits, and do not show their "
             "century.",
@@ -94,11 +95,6 @@ def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> 
             ),
         )
     return evolve(cells, data=np.append(cells.data, np.nan)[column.codes]), spelling
-
-
-def _years(cells: Floats) -> float:
-    days = float(np.nanmax(cells.data) - np.nanmin(cells.data))
-    return days / 365.25 / (1 if cells.kind == "date" else 86_400e6)
 
 
 def _glance(column: Spelled, conventions: Conventions) -> Strip:

@@ -88,12 +88,12 @@ def _over_two_rows(grid: Grid, at: int, options: Options) -> Layout | None:
         header = grouped if _are_distinct(grouped) else header
     while last + 2 < len(rows) and rows[last + 1][0] == rows[last][0] + 1:
         (following, below), body = rows[last + 1], [cells for _, cells in rows[last + 2 :]]
-        if are_units(below, body, is_gap, declared=given and following not in grid.merged):
-            note(f"left out line {following}, which holds units: {some([c for c in below if c])}.")
-        elif following in grid.merged or (
-            are_stacked(header, below)
-            and not any(map(is_gap, words_over_numbers(below, body, is_gap).values() or [""]))
-        ):
+        merged, spread = following in grid.merged, are_stacked(header, below)
+        own = ["" if merged and a == b else b for a, b in zip(header, below, strict=False)]
+        words = words_over_numbers(below, body, is_gap).values()
+        if not spread and are_units(own, body, is_gap, declared=given and not merged):
+            note(f"left out line {following}, which holds units: {some([c for c in own if c])}.")
+        elif merged or (spread and words and not any(map(is_gap, words))):
             header = stacked(header, below)
         else:
             break

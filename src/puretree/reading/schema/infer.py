@@ -157,7 +157,7 @@ class TrainingReader:
         """Return whether numbers such as 20240131 are dates, by the format that was given."""
         if not self._options.date_format or at in self.roles.numbers or at == self.roles.label:
             return False
-        dates = Dates(Listed(strip.first(100)), self.conventions)
+        dates = Dates(Listed(strip.first(100)), self.conventions, self._options.date_format)
         return not dates.gaps.all() and not dates.unread(dates.orders()[0]).any()
 
     def _typed(self, gathered: dict[int, Gatherer]) -> dict[int, Read]:

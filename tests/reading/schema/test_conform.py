@@ -20,15 +20,6 @@ def model(schema):
     return pt.Model(TREE, schema)
 
 
-@pytest.fixture
-def rows(write):
-    def call(content, trained, **options):
-        batches = pt.read_rows(write(content), trained, **options)
-        return [list(row.values()) for batch in batches for row in batch]
-
-    return call
-
-
 def test_columns_are_matched_by_name_and_keep_their_kinds(cells, schema):
     content = "Y;more;more;MEMBER;town;size;id\n1.0;x;x;yes;7;1,5;007\n0.0;x;x;NA;OSLO;-;4\n"
     assert repr(cells(content, schema=schema)) == repr(
@@ -182,3 +173,27 @@ def test_dates_that_were_text_in_training_must_keep_their_form(read, refusal, ot
         assert f"held '{trained}' in training, but this cell is '{later}'" in message
         with pytest.warns(pt.Note, match="never seen in training in 2 rows"):
             read(f"day,y\n{trained.replace('4', '6')},a\nsoon,a\n", schema=schema)
+
+
+def test_a_feature_is_never_taken_for_the_label(read, refusal, cells):
+    trained = pt.dataset({"a": [0, 1], "b": [0, 1]}, [0, 1])  # its labels have no name
+    model = pt.Model(pt.grow(trained), trained.schema)
+    for given in trained.schema, model:
+        assert "column 'b' was a feature in training" in refusal("a,b\n0,1\n", schema=given)
+        assert "'b' was a feature" in refusal("a,b,z\n0,1,0\n", schema=given, label="b")
+    assert (
+        cells("z,a,b\n1,0,0\n", schema=model) == cells("a,b,z\n0,0,1\n", schema=model) == [[0, 1]]
+    )
+
+
+def test_a_version_1_model_reads_new_files_as_it_did(rows):
+    columns = [
+        pt.Column("day", "text", ["2024-01-31"]),
+        pt.Column("mass", "text", ["50 kg"]),
+        pt.Column("kind", "text", ["'blue'"]),
+        pt.Column("sky", "text", ["\x9cnieg".encode("latin-1").decode("cp1252")]),
+        pt.Column("rate", "number"),
+    ]
+    content = "day,mass,kind,sky,rate\n2024-01-31,50 kg,'blue',śnieg,7%\n".encode("cp1250")
+    expected = [column.levels[0] for column in columns[:-1]]
+    assert rows(content, pt.Schema("y", columns)) == [[*expected, 0.07]]

@@ -7,7 +7,7 @@ import puretree as pt
 HEADER = "id,x,y\n"
 
 
-def rows(count):
+def body(count):
     return "".join(f"n{n},{n % 7},{n % 2}\n" for n in range(count))
 
 
@@ -22,7 +22,7 @@ def rows(count):
     ],
 )
 def test_totals_below_the_table_are_left_out(read, write, small_blocks, count, foot):
-    clean, content = read(HEADER + rows(count)), HEADER + rows(count) + foot
+    clean, content = read(HEADER + body(count)), HEADER + body(count) + foot
     said = f"^left out the totals on line {count + 2}, "
     with pytest.warns(pt.Note, match=said) as notes:
         assert list(read(content)) == list(clean)
@@ -43,7 +43,7 @@ def test_totals_below_the_table_are_left_out(read, write, small_blocks, count, f
 )
 def test_such_a_word_may_be_data(cells, foot):
     expected = [line.split(",")[0] for line in foot.splitlines()]
-    assert [row[0] for row in cells(HEADER + rows(3) + foot)[3:]] == expected
+    assert [row[0] for row in cells(HEADER + body(3) + foot)[3:]] == expected
 
 
 def test_a_row_with_other_words_is_data(cells):
@@ -58,3 +58,40 @@ def test_a_level_of_training_is_data_in_a_later_file(read):
 
 def test_a_remark_between_totals_and_more_rows_is_still_refused(refusal):
     assert "line 4: this row has 1 cell" in refusal(HEADER + "a,1,1\nTotal,1,1\nSouth\nb,1,1\n")
+
+
+PLANT = "state,temp,pressure\n" + "ok,10.5,1000\nfail,20.5,1001\n" * 70
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        ",,\nSource: plant log,,\n",
+        "\nSource: plant log\n",
+        "Source: plant log\n",
+        "Source: plant log, north wing\n",
+        "* as measured,,\nAnn Lee,,\n",
+        "\nExported today\n",
+        "Made by the night shift\n",
+        "(140 rows)\n",
+    ],
+)
+def test_remarks_below_the_table_are_left_out(read, rows, small_blocks, foot):
+    clean = read(PLANT, label="state")
+    with pytest.warns(pt.Note, match="left out the remarks below the table, from line 14[23]"):
+        assert read(PLANT + foot, label="state") == clean
+    with pytest.warns(pt.Note, match="remarks"):
+        assert len(rows(PLANT + foot, clean.schema)) == 140
+
+
+def test_a_last_row_with_one_cell_may_be_data(cells, refusal):
+    assert cells(PLANT + "not sure,,\n", label="state")[-1] == [None, None, "not sure"]
+    assert "line 142: this row has 1 cell" in refusal(PLANT + "not sur", label="state")
+
+
+@pytest.mark.parametrize("last", ["Sum,3", "Total,3", "\nAnn Lee,"])
+@pytest.mark.parametrize("trained", ["x,y\n1,a\n5,b\n", "name,x,y\nBo,1,a\nBo,5,b\n"])
+def test_every_row_is_predicted_whatever_an_unread_column_says(read, rows, trained, last):
+    trained = read(trained)
+    model = pt.Model(pt.grow(trained), trained.schema)
+    assert len(rows(f"name,x\nLi,1\n{last}\n", model)) == 2

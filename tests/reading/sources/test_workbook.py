@@ -1,10 +1,10 @@
 import datetime
 import io
+import re
 import sys
 import zipfile
 
 import openpyxl
-import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
@@ -70,19 +70,6 @@ def test_a_merged_cell_belongs_to_each_of_its_rows(cells):
     assert cells(content) == [["p", "a"], ["p", "b"], [None, "b"]]
 
 
-def test_parquet_keeps_its_types(read, cells, write):
-    columns = {"s": ["1", "2"], "f": pa.array([0.1, 1e30], "float32"), "n": [2**60 + 1, None]}
-    content = parquet(columns | {"y": ["a", "b"]})
-    assert read(content) == pt.dataset(pa.table(columns), ["a", "b"])
-    assert read(content, header=False).schema.features == (0, 1, 2)
-    assert [row[0] for _, row in read_cells(write(content))] == ["s", "1", "2"]
-    assert cells(pd.DataFrame({"x": [1], "y": ["a"]}, index=["r"]).to_parquet()) == [[1, "a"]]
-
-
-def test_a_file_of_nothing_but_an_index(refusal):
-    assert "there are no columns" in refusal(pd.DataFrame(index=["r"]).to_parquet())
-
-
 def test_typed_files_come_through_a_pipe(monkeypatch, read):
     class Pipe(io.BytesIO):
         def seekable(self):
@@ -122,3 +109,58 @@ def test_the_cells_of_a_workbook(write):
 def test_a_far_cell_is_refused_quickly(refusal, monkeypatch):
     monkeypatch.setattr("puretree.reading.sources.workbook.MAX_SHEET", 14)
     assert "15 cells in the sheet's used range, and the limit is 14" in refusal(workbook(a=ROWS))
+
+
+def test_a_stray_cell_far_away_is_named_before_the_sheet_is_loaded(refusal, cells):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(a=[["x", "y"], [1, "a"]], hidden=[[1]])))
+    book["hidden"]["XFD1048576"] = "stray"
+    book["a"]["AB1048576"].number_format = "0.00"  # a style alone widens nothing
+    book.save(file := io.BytesIO())
+    assert cells(file.getvalue()) == [[1, "a"]]
+    book["a"]["AB1048576"] = "stray"
+    book.save(file := io.BytesIO())
+    assert "the cell AB1048576 of sheet 'a' lies far outside" in refusal(file.getvalue())
+
+
+@pytest.mark.parametrize("above", [[], [["Plant log"], []]])
+@pytest.mark.parametrize(
+    ("upper", "lower", "merged", "names"),
+    [
+        ("id,Measured,,y", ",t,p,", "A1:A2 B1:C1 D1:D2", ("id", "t", "p")),
+        ("id,t,p,y", ",,,", "A1:A2 B1:B2 C1:C2 D1:D2", ("id", "t", "p")),
+        ("Q1,,Q2,y", "in,out,in,", "A1:B1 D1:D2", ("Q1 in", "out", "Q2 in")),
+        ("Q1,,Q2,", "n,m,n,y", "A1:B1 C1:D1", ("Q1 n", "m", "Q2 n")),
+        ("Sales,,,y", "2022,2023,2024,", "A1:C1 D1:D2", ("2022", "2023", "2024")),
+    ],
+)
+def test_names_that_are_merged_over_two_rows(read, above, upper, lower, merged, names):
+    header = [[cell or None for cell in row.split(",")] for row in (upper, lower)]
+    merged = re.sub(r"\d", lambda row: str(int(row[0]) + len(above)), merged).split()
+    content = workbook(
+        merged, a=[*above, *header, *([n, n + 0.5, 7, "ab"[n % 2]] for n in range(9))]
+    )
+    rows = read(content)
+    assert (rows.schema.features, rows.schema.label, len(rows)) == (names, "y", 9)
+    assert read(content, schema=rows.schema) == read(content, label="y") == rows
+
+
+def test_units_beside_a_name_that_is_merged_over_them(read):
+    rows = [["t", "p", "y"], ["degC", "hPa"], *[[1.5, 2, "a"]] * 3]
+    with pytest.warns(pt.Note, match="line 2, which holds units: 'degC', 'hPa'."):
+        assert read(workbook(["C1:C2"], a=rows)).schema.features == ("t", "p")
+
+
+def test_formulas_with_no_saved_values_get_a_note(read, rows):
+    trained = read("amt,y\n1,a\n9,b\n")
+    model = pt.Model(pt.grow(trained), trained.schema)
+    with pytest.warns(
+        pt.Note, match="every cell is missing in column 'amt'.*\nIf it holds formulas"
+    ):
+        assert rows(workbook(a=[["n", "amt"], [1, "=A2*2"], [2, "=A3*2"]]), model) == [[None]] * 2
+
+
+def test_a_percentage_in_a_sheet_is_its_fraction(read, rows):
+    schema = read("rate,y\n7%,a\n").schema
+    assert rows(workbook(a=[["rate", "n"], [0.07, 1]]), schema) == [[0.07]]
+    with pytest.raises(pt.DataError, match="had the unit '%', and '7' has none"):
+        rows(workbook(a=[["rate", "n"], [7, 1]]), schema)

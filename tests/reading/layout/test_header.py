@@ -17,6 +17,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:column .* is read as text")
         "red,?,y\nblue,n,y\nred,n,n\n",
         "true,true\nfalse,false\n",
         "2007,a\n2008,b\n",
+        "2024-01-01,a\n2024-01-02,a\n2024-01-03,b\n",
         "ann,1,2,3\nbo,4,5,6\n",
         "n.a.,1.5,2.5,2.5\n1,2,3,4\n5,6,7,8\n",
     ],
@@ -155,3 +156,23 @@ def test_a_title_as_wide_as_the_table_is_not_taken_for_the_header(read, refusal,
 
 def test_a_first_row_of_a_rare_class_is_data(read):
     assert len(read("name,y\nann,rare\n" + "".join(f"n{n},usual\n" for n in range(9)))) == 10
+
+
+@pytest.mark.parametrize("names", [["1", "2", "3"], ["Mazda RX4", "Fiat", "Volvo"]])
+def test_the_row_names_that_r_writes_are_left_out(read, cells, rows, names):
+    content = '"x" "y"\n' + "".join(f'"{name}" {n}.5 "a"\n' for n, name in enumerate(names))
+    with pytest.warns(pt.Note, match="first column has no name"):
+        assert cells(content) == [[0.5, "a"], [1.5, "a"], [2.5, "a"]]
+    assert rows(content, read("x,y\n1,a\n").schema) == [[0.5], [1.5], [2.5]]
+
+
+def test_a_header_that_lacks_its_last_name_is_refused(refusal):
+    assert "line 2: this row has 3 cells" in refusal("x,z\n1.5,2,a\n2.5,3,b\n")
+
+
+ARFF = {"credit.a": 690, "credit.g": 1000, "hypothyroid": 3772, "soybean": 683}
+
+
+@pytest.mark.parametrize(("name", "count"), [*ARFF.items(), ("weather.nominal", 14)])
+def test_public_arff_files(data, name, count):
+    assert len(pt.read_table(data / "public" / f"{name}.arff")) == count

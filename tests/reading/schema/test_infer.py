@@ -13,13 +13,6 @@ def column(*cells, mark=","):
     return f"x{mark}y\n" + "".join(f"{cell}{mark}a\n" for cell in cells)
 
 
-@pytest.fixture(params=["one block", "many blocks"])
-def values(request, cells):
-    if request.param == "many blocks":
-        request.getfixturevalue("small_blocks")
-    return lambda content, **options: [row[0] for row in cells(content, **options)]
-
-
 def test_na_is_a_level_among_text_and_007_is_not_7(read):
     rows = read("c,code,y\nNA,007,a\nNone,7,a\nFR,7,b\n,007,b\n")
     assert [c.levels for c in rows.schema.columns] == [("FR", "NA", "None"), ("007", "7")]
