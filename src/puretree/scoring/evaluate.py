@@ -1,7 +1,6 @@
 """Trying a tree on labelled rows."""
 
 from fractions import Fraction
-from math import fsum
 from typing import Any
 
 import numpy as np
@@ -82,7 +81,7 @@ def _absolute_error(found: list[Leaf], reached: Array, rows: Dataset) -> float:
     errors = np.abs(labels_of(rows).data - np.array([leaf.label for leaf in found])[reached])
     weights = weights_of(rows)
     shares = weights.units / weights.units.sum() if weights else 1 / len(rows)
-    return fsum(memoryview(errors * shares))
+    return _sum(errors * shares)
 
 
 def _grain(rows: Dataset) -> Fraction:
@@ -94,4 +93,8 @@ def _grain(rows: Dataset) -> Fraction:
     if weights is None or isinstance(weights.unit, int):
         return Fraction(1)
     units = weights.units.astype(float)
-    return Fraction(fsum(memoryview(units**2)) / units.sum()) * weights.unit
+    return Fraction(_sum(units**2) / units.sum()) * weights.unit
+
+
+def _sum(values: Array) -> float:
+    return float(np.sort(values).sum())  # sorted, so that the order of the rows can't matter

@@ -89,14 +89,16 @@ def leaf_exhibit(
         "leaf": [str(line.number) for line in shown],
         "rows": [spell_count(line.rows) for line in shown],
         "share": [percent(line.share) for line in shown],
-        f"{rate} in training" if new else rate: _cells(spelled, (line.trained for line in shown)),
+        "trained" if new else rate: _cells(spelled, (line.trained for line in shown)),
     }
     notes = []
     if new:
+        meaning = "share of right answers" if rate == "right" else rate
+        notes.append(f"trained, now: the leaf's {meaning} on the training rows, and on these.")
         columns["now"] = _cells(spelled, (line.now for line in shown))
     if any(line.moved for line in shown):
         columns[""] = ["moved" * line.moved for line in shown]
-        notes.append("moved: these rows differ from the leaf's training rows by more than chance.")
+        notes.append("moved: the two differ by more than chance.")
     if lines[0].catch is not None:
         columns["catch"] = _cells(percent, (line.catch for line in shown))
         columns["lift"] = _cells("{:.2f}".format, (line.lift for line in shown))

@@ -110,7 +110,8 @@ def summed(
     """Return the `arrivals` of rows whose leaves are already known."""
     if rows.schema.task == "classification":
         _check_labels(leaves, rows)
-    found = summaries(rows, reached, class_weights)
+    narrow = reached.astype(np.min_scalar_type(len(leaves)))  # which sorts by its digits, quickly
+    found = summaries(rows, narrow, class_weights)
     return [(leaf, found.get(index, NO_ROWS)) for index, leaf in enumerate(leaves)]
 
 
