@@ -78,7 +78,10 @@ from .reason.rules import rules as rules
 from .reason.simplify import restrict as restrict
 from .reason.simplify import simplify as simplify
 from .scoring.compare import compare as compare
+from .scoring.evaluate import evaluate as evaluate
+from .scoring.evaluation import Evaluation as Evaluation
 from .scoring.importances import importances as importances
+from .scoring.leaf_lines import LeafLine as LeafLine
 from .scoring.recount import recount as recount
 from .scoring.score import accuracy as accuracy
 from .scoring.score import confusion as confusion
@@ -91,6 +94,8 @@ from .writing.model_file import load as load
 from .writing.model_file import save as save
 from .writing.model_file import to_json as to_json
 from .writing.python import to_python as to_python
+from .writing.report.report import Report as Report
+from .writing.report.report import to_html as to_html
 from .writing.sql import to_sql as to_sql
 from .writing.svg import draw as draw
 from .writing.text import render as render

@@ -4,13 +4,14 @@ from puretree.core.errors import Option, note
 from puretree.core.grid import grid
 from puretree.core.words import spell, spell_name
 from puretree.reading.names import Known, some
-from puretree.writing.files import check_outputs, write_files
+from puretree.writing.files import check_outputs, is_stream, write_files
 
 __all__ = [
     "Known",
     "Option",
     "check_outputs",
     "grid",
+    "is_stream",
     "note",
     "some",
     "spell",

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias, final, get_args
 from attrs import field, frozen
 
 from puretree.core.counts import NO_COUNTS, Counts, Weights, as_counts, as_weights, vote
+from puretree.core.drawn import Drawn
 from puretree.core.errors import KindError, NoCountsError
 from puretree.core.pickling import Rebuilt
 from puretree.core.questions import Question
@@ -16,7 +17,7 @@ from puretree.core.values import Label, as_value
 
 @final
 @frozen(repr=False, getstate_setstate=False)
-class Leaf(Rebuilt):
+class Leaf(Rebuilt, Drawn):
     """An answer, with what is known of the training rows that led to it.
 
     That is `counts`, the rows per class, or `moments` for a numeric label. A tree written by hand
@@ -50,7 +51,7 @@ class Leaf(Rebuilt):
         return f"Leaf({self.label!r}{counts}{weights}{moments})"
 
 
-class _Summed(Branch):
+class _Summed(Branch, Drawn):
     """Room for a split to remember its sum. It is no field, since the subtrees determine it."""
 
     __slots__ = ("_sum",)
