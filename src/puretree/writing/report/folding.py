@@ -33,5 +33,8 @@ def folding(tree: Tree, schema: Schema | None, positive: Label | None) -> Markup
         else:
             item = element("div", lines[place])
         below[entry.parent].insert(0, item)
-    notes = (element("p", note, kind="note") for note in (*footnotes(entries), *overflow))
+    notes = [element("p", note, kind="note") for note in footnotes(entries)]
+    if overflow:
+        counts = (element("p", note, kind="note") for note in overflow)
+        notes.append(element("details", element("summary", "The leaves' other labels"), counts))
     return joined([element("div", below[0], kind="folding"), notes])

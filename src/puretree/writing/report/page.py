@@ -11,13 +11,15 @@ from puretree.fitting.evidence import CrossValidation
 from puretree.scoring.evaluation import Evaluation
 from puretree.scoring.exhibits import Exhibit, spell_score
 from puretree.scoring.importances import importances
+from puretree.writing.outline import top_depth
 from puretree.writing.report import findings
 from puretree.writing.report.folding import folding
 from puretree.writing.report.markup import Content, Markup, element, joined
 from puretree.writing.svg import draw
 
-_FEW_LEAVES = 8  # which any picture shows in full
-_FIRST_LEAVES = 20  # shown before the rest fold away
+_DRAWN = 12  # boxes in a picture's last row that stay legible on a page
+_LISTED = 16  # leaves, beyond which all but the first few fold away
+_FIRST_LEAVES = 10
 _MOST_LEAVES = 2_500
 _MOST_COLUMNS = 15
 
@@ -88,18 +90,21 @@ def _tiles(
     if main.accuracy is not None and main.baseline is not None:
         plain = f"Always giving one answer: {spell_score(main.baseline)}"
         yield _tile("Accuracy", spell_score(main.accuracy), source, plain)
-    if judged.auc is not None and judged.positive is not None:
-        name, top = spell(judged.positive), judged.leaves[0]
+    if judged.auc is not None:
         yield _tile("AUC", f"{judged.auc:.2f}", where, "Chance: 0.5. A perfect ranking: 1")
-        if top.now is not None and top.catch and len(judged.leaves) > 1:
-            reach = f"{percent(top.share)} of the rows, {percent(top.catch)} of all {name} rows"
-            yield _tile(
-                f"Highest risk of {name}", percent(top.now), where, f"Leaf {top.number}: {reach}"
-            )
-    if test is not None:
-        moved = sum(line.moved for line in test.leaves)
-        count = f"{moved:,} of {len(test.leaves):,}"
-        yield _tile("Leaves that moved", count, where, "By more than chance, since training")
+    if (
+        judged.positive is not None
+        and (top := judged.leaves[0]).now
+        and top.catch
+        and top.share < 1
+    ):
+        name = spell(judged.positive)
+        held = f"{percent(top.share)} of the rows, {percent(top.catch)} of all {name} rows"
+        yield _tile(
+            f"Highest risk of {name}", percent(top.now), where, f"Leaf {top.number}: {held}"
+        )
+    if test is not None and (moved := sum(line.moved for line in test.leaves)):
+        yield _tile("Leaves that moved", f"{moved:,}", where, "By more than chance, since training")
 
 
 def _tile(name: str, figure: str, source: str, comparison: str) -> Markup:
@@ -110,11 +115,13 @@ def _tile(name: str, figure: str, source: str, comparison: str) -> Markup:
 def _picture(model: Model, judged: Evaluation | None) -> Iterator[Markup]:
     schema = None if model.implied else model.schema
     positive = judged.positive if judged else None
-    svg = draw(model.tree, schema=schema, positive=positive)
-    yield element("figure", Markup(svg), kind="scrolls")
-    if len(walk.leaves(model.tree)) > _FEW_LEAVES:
+    tree, large = model.tree, len(walk.leaves(model.tree)) > _DRAWN
+    depth = top_depth(tree, _DRAWN, _DRAWN) if large else _DRAWN
+    svg = draw(tree, schema=schema, positive=positive, max_depth=depth)
+    yield element("figure", Markup(svg))
+    if large:
         yield element("h3", "Every branch", element("small", " Click one to open it."))
-        yield folding(model.tree, schema, positive)
+        yield folding(tree, schema, positive)
 
 
 def _leaves(judged: Evaluation) -> Markup:
@@ -124,7 +131,7 @@ def _leaves(judged: Evaluation) -> Markup:
     low, high = min(0, *known) if known else 0, max(known, default=0)
     bars = [(rate - low) / (high - low) if rate is not None and high > low else 0 for rate in rates]
     heading = "now" if "now" in exhibit.columns else list(exhibit.columns)[3]
-    folds = len(lines) > _FIRST_LEAVES + _FEW_LEAVES
+    folds = len(lines) > _LISTED
     first = slice(_FIRST_LEAVES if folds else None)
     content = [_table(exhibit, {heading: bars}, first, kind="leaves")]
     if folds:
@@ -163,7 +170,13 @@ def _table(
     def cell(heading: str, row: int) -> Markup:
         text = exhibit.columns[heading][row]
         bar = f"--bar: {bars[heading][row]:.1%}" if heading in bars else ""
-        kind = "none" if text == "0" else "moved" if text and not heading else style(heading)
+        kind = style(heading)
+        if text == "0":
+            kind = "none"
+        elif not heading:
+            kind = "moved"
+        elif not kind and heading == exhibit.columns[headings[0]][row]:
+            kind = "diagonal"
         return element("td", text, kind=kind, style=bar)
 
     headings = list(exhibit.columns)
