@@ -11,7 +11,18 @@ import puretree as pt
 from puretree_cli.arguments import flag
 from puretree_cli.streams import say
 
-COMMANDS = ("inspect", "train", "prune", "predict", "show", "explain", "diff", "curve", "bst")
+COMMANDS = (
+    "inspect",
+    "train",
+    "evaluate",
+    "prune",
+    "predict",
+    "show",
+    "explain",
+    "diff",
+    "curve",
+    "bst",
+)
 
 
 def dispatch(arguments: Sequence[str]) -> None:

@@ -53,7 +53,7 @@ def command(
 
 def _check_replaceable(path: str) -> None:
     """``inspect train.csv test.csv`` is an easy slip, and must not cost the test file."""
-    if os.path.isfile(path):
+    if os.path.exists(path) and not pt.output.is_stream(path):
         with open(path, "rb") as file:
             start = file.read(_LONGEST_REPORT + 1)
         if len(start) > _LONGEST_REPORT or not _REPORT.fullmatch(start):

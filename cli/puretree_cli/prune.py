@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import puretree as pt
-from puretree_cli import course_forms, report
+from puretree_cli import course_forms
 from puretree_cli.arguments import alone, flags, positional
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import files_of, read_data
@@ -23,7 +23,7 @@ def command(
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the pruned model.")] = None,
     alpha: Annotated[
         float | None,
-        Option(metavar="ROWS", min=0, help="Keep leaves that each save more mistakes than this."),
+        Option(metavar="ERROR", min=0, help="Keep leaves that each save more error than this."),
     ] = None,
     max_depth: Annotated[
         int | None, Option(metavar="N", min=0, help="Keep at most N questions on any path.")
@@ -31,7 +31,7 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    """Prune a saved model, and report its size and accuracy before and after.
+    """Prune a saved model, and report its size and its accuracy or R2 before and after.
 
     It is pruned on the VALIDATION rows. With --alpha or --max-depth, they only measure it.
 
@@ -49,7 +49,8 @@ def command(
     pt.output.check_outputs([save], [path, *files_of(validation)])
     model = pt.load(path)
     rows = read_data(validation, reader, trained=model) if validation else None
-    tree = model.tree
+    if not (tree := model.tree).summary:
+        raise pt.NoCountsError("the model has no training counts, so it can't be pruned.")
     if max_depth is not None:
         tree = pt.truncate(tree, max_depth)
     if alpha is not None:
@@ -63,13 +64,25 @@ def command(
         "": ["before", "after"],
         "leaves": [str(len(pt.leaves(each))) for each in both],
         "depth": [str(pt.depth(each)) for each in both],
-        "training accuracy": [report.percent(report.training_accuracy(each)) for each in both],
+        **_scores("training", [pt.Report(each).training for each in both]),
     }
     if rows:
-        table["validation accuracy"] = [report.percent(pt.accuracy(each, rows)) for each in both]
+        table |= _scores("validation", [pt.evaluate(each, rows) for each in both])
+    goal = model.goal
+    if goal == "probabilities" and (alpha is not None or not limits):
+        goal = "labels"
+        pt.output.note(
+            "this model was sized for probabilities, and pruning keeps only the questions that "
+            "change a label.",
+            "To keep ranking risk, pass --max-depth, or train again with --max-leaves.",
+        )
     if save:
-        pt.save(pt.Model(tree, model.schema), save)
+        pt.save(pt.Model(tree, model.schema, goal=goal), save)
     print(pt.output.grid(table, left=[""]))
     if not limits:
         print("The validation rows chose the cuts, so new rows may score lower.")
     return None
+
+
+def _scores(rows: str, both: "list[pt.Evaluation]") -> dict[str, list[str]]:
+    return {f"{rows} {both[0].headline[0]}": [each.headline[1] for each in both]}

@@ -5,16 +5,25 @@ import os
 from pathlib import Path
 from typing import Annotated, Any
 
+from attrs import evolve
 from typer import Argument, Option
 
 import puretree as pt
-from puretree_cli import course_forms, report
-from puretree_cli.arguments import alone, counted, flags, given, positional
+from puretree_cli import course_forms
+from puretree_cli.arguments import alone, flag, flags, given, positional
+from puretree_cli.names import Positive, class_weights, columns, label_of
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import files_of, read_data
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a depth of -1 arrives as a word
+
+_LIMITS = {"max_depth", "min_split", "min_leaf", "min_gain"}
+_BRIEF = "To see it all, pass --save FILE and run: puretree show FILE --all"
+
+
+def _option(metavar: str, text: str, **more: Any) -> Any:
+    return Option(metavar=metavar, help=text, **more)
 
 
 @table_options
@@ -22,102 +31,131 @@ def command(
     words: Annotated[
         list[str] | None, Argument(metavar="DATA [TEST]", help="Tables; - is standard input.")
     ] = None,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Save the model as JSON.")] = None,
+    save: Annotated[Path | None, _option("FILE", "Save the model as JSON.")] = None,
+    report: Annotated[Path | None, _option("FILE", "Write a report as one HTML page.")] = None,
+    max_leaves: Annotated[
+        int | None, _option("N", "Find the best tree of at most N leaves.", min=1)
+    ] = None,
     max_depth: Annotated[
-        int | None, Option(metavar="N", min=0, help="Ask at most N questions on any path.")
+        int | None, _option("N", "Ask at most N questions on any path.", min=0)
     ] = None,
     min_split: Annotated[
-        int | None, Option(metavar="N", min=0, help="Split only nodes with at least N rows.")
+        int | None, _option("N", "Split only nodes with at least N rows.", min=0)
     ] = None,
     min_leaf: Annotated[
-        int | None, Option(metavar="N", min=1, help="Leave at least N rows in every leaf.")
+        int | None, _option("N", "Leave at least N rows in every leaf.", min=1)
     ] = None,
     min_gain: Annotated[
-        float | None, Option(metavar="BITS", min=0, help="Split only for a gain above BITS.")
+        float | None, _option("GAIN", "Split only for a gain above this, in bits.", min=0)
     ] = None,
     full: Annotated[bool, Option("--full", help="Grow the whole tree, with no limit.")] = False,
+    goal: Annotated[
+        str | None, _option("NAME", "Size the tree for labels, or for probabilities.")
+    ] = None,
+    criterion: Annotated[
+        str | None, _option("NAME", "entropy (the default), gini or, with --multiway, gain-ratio.")
+    ] = None,
     class_weight: Annotated[
         list[str] | None,
-        Option(metavar="WEIGHT", help="'balanced', or LABEL=NUMBER once for each label to weigh."),
+        _option("WEIGHT", "'balanced', or LABEL=NUMBER once for each label to weigh."),
+    ] = None,
+    positive: Positive = None,
+    group: Annotated[
+        str | None, _option("COLUMN", "Rows that share this, such as a patient, are one case.")
+    ] = None,
+    time: Annotated[
+        str | None, _option("COLUMN", "Validate only on rows that are later by this column.")
+    ] = None,
+    use: Annotated[
+        list[str] | None, _option("COLUMN", "Keep a column that would be left out. Repeatable.")
     ] = None,
     threads: Annotated[
-        int | None, Option(metavar="N", min=1, help="Cross-validate on at most N threads.")
+        int | None, _option("N", "Cross-validate on at most N threads.", min=1)
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
+    steps: Annotated[bool, Option("--steps", help="Show the working at each node.")] = False,
+    multiway: Annotated[
+        bool, Option("--multiway", help="Grow ID3's tree, with one branch a level.")
+    ] = False,
     course: Annotated[
-        str | None, Option(metavar="NAME", help="Use an assignment's form: cmu, purdue, bilkent.")
+        str | None, _option("NAME", "Use an assignment's form: cmu, purdue, bilkent.")
     ] = None,
     *,
     reader: Reader,
 ) -> None:
     words = positional(words, "train DATA [TEST] [OPTIONS]") if words or not course else []
     limits = given(max_depth=max_depth, min_split=min_split, min_leaf=min_leaf, min_gain=min_gain)
-    sizing = flags(**limits, full=full)
+    search = given(max_leaves=max_leaves, goal=goal, group=group, time=time, threads=threads)
+    options = limits | search | given(full=full, criterion=criterion)
+    classroom = flags(steps=steps, multiway=multiway)
     if course is not None or len(words) > 2:
-        others = flags(class_weight=class_weight, threads=threads, json=as_json)
-        alone(
-            "a course form" if course else "a course form (more than two words)", [*sizing, *others]
-        )
+        others = flags(class_weight=class_weight, use=use, positive=positive, report=report)
+        form = "a course form" if course else "a course form (more than two words)"
+        alone(form, [*flags(**options, json=as_json), *others, *classroom])
         return course_forms.train(words, course, reader, save)
     if full:
         alone("--full", flags(**limits))
-    if class_weight:
-        alone("--class-weight, which steers the choice of a size,", sizing)
+    if classroom:
+        alone(classroom[0], flags(**search, json=as_json and steps))
 
     data, test = words[0], words[1] if len(words) > 1 else None
     inputs = *files_of(data, "train"), *files_of(test)
-    pt.output.check_outputs([save], inputs)
+    pt.output.check_outputs([save, report], inputs)
     for path in inputs:
         if path != "-" and not os.path.exists(path):
             reader.table(path)  # fail now, and not after the training
     rows = read_data(data, reader)
-    with progress_bar("training") as progress:
-        if sizing:
-            evidence, tree = None, pt.grow(rows, **limits, progress=progress)
-        else:
-            weights = _weights(class_weight, rows.schema)
-            evidence = pt.cross_validate(
-                rows, class_weight=weights, threads=threads, progress=progress
-            )
-            tree = evidence.tree
-    model = pt.Model(tree, rows.schema)
+    schema, label = rows.schema, label_of(positive, rows.schema)
+    options |= given(class_weight=class_weights(class_weight, schema))
+    options |= {
+        key: columns([options[key]], schema)[0] for key in options.keys() & {"group", "time"}
+    }
+    found, working = _learned(rows, columns(use or (), schema), options, steps, multiway)
+
+    model = pt.Model(found.tree, schema, goal=found.goal)
     unseen = read_data(test, reader, trained=model) if test else None
-    facts = report.facts(tree, rows, evidence, unseen)
-    if save:
-        pt.save(model, save)
+    tested = pt.evaluate(model, unseen, positive=label) if unseen else None
+    said = pt.Report(model, found, tested, positive=label)
+    contents = {save: pt.to_json(model)} if save else {}
+    pt.output.write_files(contents | ({report: said.html()} if report else {}))
+    if working and steps:
+        print(working, end="\n\n")
     if as_json:
-        print(json.dumps({**facts, "model": json.loads(pt.to_json(model))}))
+        print(json.dumps(said.facts()))
     else:
-        label = "label" if facts["label"] is None else pt.output.spell_name(facts["label"])
-        print(f"{label}, from {counted(len(rows), 'row')}: {report.shape(facts)}\n")
-        print(pt.render(tree, schema=model.schema), end="\n\n")
-        print(*report.in_words(facts, pt.truncate(tree, 0).label), sep="\n")
+        print(said.text(flag, brief=_BRIEF, multiway=working if multiway else None))
     return None
 
 
 command.__doc__ = f"""Learn a tree from a table, and test it on another.
 
-With no limit, cross-validation chooses the size and estimates the accuracy.
+With no limit, cross-validation chooses the size. Either way, it estimates how good the tree is.
 
 \b
 puretree train loans.csv --label status --save model.json
-puretree train loans.csv test.csv --label status --max-depth 3
+puretree train loans.csv --label status --max-leaves 8 --report loans.html
+puretree train houses.csv test.csv --label price --max-depth 3
 {course_forms.EXAMPLES}
 """
 
 
-def _weights(pairs: list[str] | None, schema: "pt.Schema") -> Any:
-    if not pairs or pairs == ["balanced"]:
-        return pairs[0] if pairs else None
-    labels = {str(label): label for label in schema.labels}
-    weights = {}
-    for pair in pairs:
-        label, _, weight = pair.rpartition("=")
-        try:
-            weights[labels[label]] = float(weight)
-        except (KeyError, ValueError):
-            raise pt.PureTreeError(
-                f"--class-weight takes 'balanced' or LABEL=NUMBER, not {pair!r}. "
-                f"The labels are {list(labels)[:20]}."
-            ) from None
-    return weights
+def _learned(
+    rows: "pt.Dataset",
+    use: "list[pt.Feature]",
+    options: dict[str, Any],
+    steps: bool,
+    multiway: bool,
+) -> "tuple[pt.CrossValidation, pt.textbook.Working | None]":
+    """Return the tree with its evidence and, for a class, its working."""
+    working = None
+    if steps or multiway:
+        stump = pt.train(rows, max_depth=0, estimate=False, use=use)  # to learn what is left out
+        features = pt.dataset(rows, ignore=stump.left_out) if stump.left_out else rows
+        options = {key: value for key, value in options.items() if key != "full"}
+        options["criterion"] = options.get("criterion", "entropy").replace("-", "_")
+        working = pt.textbook.steps(features, multiway=multiway, **options)
+        if multiway:
+            return evolve(stump, tree=working.tree), working
+        options["full"] = not options.keys() & _LIMITS
+    with progress_bar("training") as progress:
+        return pt.train(rows, **options, use=use, progress=progress), working

@@ -1,10 +1,12 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import puretree as pt
@@ -23,7 +25,7 @@ def test_the_default_fits_and_reports(cli, penguins):
     table = pt.read_table(penguins, label="species")
     found = pt.cross_validate(table)
     assert (done.code, done.err) == (0, "")
-    assert pt.load("model.json") == pt.Model(found.tree, table.schema)
+    assert pt.load("model.json") == pt.Model(found.tree, table.schema, goal="labels")
     assert pt.render(found.tree, schema=table.schema) in done.out
     assert f"unseen rows: {found.accuracy:.1%} (always answering Adelie scores 44.2%)" in done.out
     assert "Columns that matter: flipper_length_mm 5" in done.out
@@ -42,36 +44,167 @@ def test_a_limit_grows_exactly_that_tree(cli, penguins, limits):
 
 def test_the_report_in_words_and_as_json(cli, rare):
     Path("test.csv").write_text("y,x\nn,0\np,1\np,1\n")
-    assert cli("train", rare, "test.csv", "--full").out.splitlines()[-7:] == [
-        "Accuracy on the training rows: 90.0% (always answering n scores 90.0%)",
+    assert cli("train", rare, "test.csv", "--full").out.splitlines()[-11:] == [
+        "Task: classification, with 2 classes",
+        "Accuracy on the training rows: 90.0%",
+        "Estimated accuracy on unseen rows: 90.0% (always answering n scores 90.0%)",
         "Columns that matter: x 100%",
         "",
-        "Test accuracy: 33.3% of 3 rows",
+        "Test accuracy: 33.3% of 3 rows (always answering p scores 66.7%)",
+        "AUC for p: 1.000 (chance scores 0.5, and a perfect ranking 1)",
+        "Brier score for p: 0.24 (lower is better; one probability for all scores 0.222)",
         "actual \\ predicted  n  p",
         "n                   1  0",
         "p                   2  0",
     ]
-    report = json.loads(cli("train", rare, "test.csv", "--json").out)
-    del report["model"]
-    assert report == {
-        "label": "y",
-        "rows": 200,
-        "leaves": 1,
-        "depth": 0,
-        "training_accuracy": 0.9,
-        "estimated_accuracy": 0.9,
-        "baseline_accuracy": 0.9,
-        "weighted": False,
-        "ignored": [],
-        "importances": [],
-        "test": {"rows": 3, "accuracy": 1 / 3, "labels": ["n", "p"], "confusion": [[1, 0], [2, 0]]},
-    }
+    report = json.loads(cli("train", rare, "test.csv", "--goal", "labels", "--json").out)
+    assert (
+        report.items()
+        >= {
+            "label": "y",
+            "task": "classification",
+            "goal": "labels",
+            "rows": 200,
+            "leaves": 1,
+            "depth": 0,
+            "training_accuracy": 0.9,
+            "estimated_accuracy": 0.9,
+            "baseline_accuracy": 0.9,
+            "estimated_r2": None,
+            "weighted": False,
+            "ignored": [],
+            "importances": [],
+        }.items()
+    )
+    test = {"rows": 3, "accuracy": 1 / 3, "labels": ["n", "p"], "confusion": [[1, 0], [2, 0]]}
+    assert report["test"].items() >= test.items()
+
+
+def test_a_rare_class_is_ranked_and_the_goal_is_said_and_saved(cli, rare):
+    out = cli("train", rare, "--save", "model.json").out
+    assert "2 leaves" in out
+    assert "Goal: probabilities, so the tree ranks rows by their risk of p" in out
+    assert "(--goal labels only" in out
+    assert pt.load("model.json").goal == "probabilities"
+    assert cli("prune", "model.json", "--max-depth", 1, "--save", "top.json").err == ""
+    assert "sized for probabilities" in cli("prune", "model.json", rare, "--save", "cut.json").err
+    assert [pt.load(name).goal for name in ("top.json", "cut.json")] == ["probabilities", "labels"]
+
+
+def write(name, **columns):
+    lines = [columns, *zip(*columns.values(), strict=True)]
+    Path(name).write_text("".join(",".join(map(str, line)) + "\n" for line in lines))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"max_leaves": 3},
+        {"max_leaves": 4, "max_depth": 2, "goal": "probabilities"},
+        {"criterion": "gini", "max_depth": 3},
+        {"group": "island", "min_leaf": 20},
+        {"time": "year", "max_depth": 2},
+    ],
+)
+def test_the_options_are_the_librarys(cli, penguins, options):
+    words = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    report = json.loads(cli("train", penguins, "--label", "species", "--json", *words).out)
+    found = pt.train(pt.read_table(penguins, label="species"), **options)
+    assert pt.from_json(json.dumps(report["model"])) == found.tree
+    said = [report[name] for name in ("estimated_accuracy", "group", "time", "goal")]
+    assert said == [found.accuracy, found.group, found.time, found.goal]
+
+
+@pytest.mark.parametrize("limit", [[], ["--max-depth", 6]])
+def test_a_patients_id_is_left_out_and_its_rows_kept_together(cli, limit):
+    draw = np.random.default_rng(0)
+    patient = np.arange(400) // 8
+    write("t.csv", patient_id=patient, x=draw.random(400), y=draw.integers(2, size=50)[patient])
+    out = cli("train", "t.csv", *limit).out
+    assert "Left out: patient_id, which names each row's case (--use patient_id keeps it)" in out
+    assert "Groups: rows with the same patient_id were held out together" in out
+    assert json.loads(cli("train", "t.csv", *limit, "--json").out)["estimated_accuracy"] < 0.65
+    assert "matter: patient_id" in cli("train", "t.csv", *limit, "--use", "PATIENT_ID").out
+
+
+def test_copies_are_counted(cli):
+    x = np.random.default_rng(0).random((3, 100))[:, [*range(100), *range(40)]]
+    write("t.csv", a=x[0], b=x[1], c=x[2], d=x[0] + x[1], y=x[0] > 0.5)
+    assert "Copies: 40 rows repeat another" in cli("train", "t.csv", "--max-depth", 1).out
+
+
+@pytest.fixture
+def houses(cli):
+    area = np.arange(200) % 50
+    price = 100 + 50 * (area > 20) + np.random.default_rng(0).normal(size=200)
+    write("houses.csv", area=area, price=price.round(2))
+    return "houses.csv"
+
+
+def test_a_number_is_predicted_from_end_to_end(cli, houses):
+    out = cli("train", houses, houses, "--save", "model.json").out
+    assert "Task: regression (--task classification takes each value for a class)" in out
+    assert "Estimated R2 on unseen rows: 0.998 (always answering the mean scores 0)" in out
+    assert re.search(r"error \(RMSE\): (1\.0|0\.9).* the mean is off by 24\.[78]\)", out)
+    assert "Test R2: 0.999 on 200 rows" in out
+    tree, rows = pt.load("model.json").tree, pt.read_table(houses)
+    _, *answers = cli("predict", "model.json", houses).out.split()
+    assert tuple(map(float, answers)) == pt.predict_all(tree, rows)
+    assert "predicts numbers" in cli("predict", "model.json", houses, "--probabilities").err
+    assert "no class 'p'" in cli("train", houses, "--positive", "p").err
+    assert "R2 on the training rows: 1.000" not in cli("train", houses, "--full", "--save", "m").out
+    heading, before, after, _ = cli("prune", "m", houses, "--alpha", 100).out.split("\n")
+    assert heading.endswith("training R2  validation R2")
+    assert (before.split()[1], after.split()[1:]) == ("50", ["2", "1", "0.999", "0.999"])
+
+
+def test_numbered_classes_could_be_a_regression(cli):
+    write("t.csv", x=range(9), stars=[1, 2, 3] * 3)
+    assert "3 classes (--task regression predicts a number)" in cli("train", "t.csv").out
+
+
+def test_counted_rows(cli):
+    write("t.csv", plan="aabb", left="nyny", count=[300, 100, 150, 250])
+    out = cli("train", "t.csv", "--label", "left", "--weight", "count").out
+    assert out.startswith("left, from 800 rows: 2 leaves")
+    assert "Weights: each row counts as often as its count says" in out
+
+
+def test_a_tree_that_asks_about_a_date_is_scored_on_later_rows(cli):
+    days = np.datetime64("2024-01-01") + np.arange(200)
+    write("t.csv", day=days, y=np.arange(200) // 20 % 2)
+    assert "having learned from earlier ones: 0.0%" in cli("train", "t.csv", "--full").out
+    assert "on later rows, by day: 0.0%" in cli("train", "t.csv", "--full", "--time", "day").out
+
+
+def test_the_working_comes_before_the_report(cli, penguins):
+    warm_up = penguins.with_name("warm-up.csv")
+    working = pt.textbook.steps(pt.read_table(warm_up))
+    expected = f"{working}\n\n{cli('train', warm_up, '--full').out}"
+    assert cli("train", warm_up, "--steps").out == expected
+
+
+def test_multiway_prints_one_branch_a_level_and_saves_an_ordinary_tree(cli):
+    write("t.csv", day=[f"D{n}" for n in range(6)], sky=["sun", "fog", "rain"] * 2, y="abcabc")
+    words = "train", "t.csv", "t.csv", "--multiway", "--criterion", "gain-ratio"
+    out = cli(*words, "--save", "model.json").out
+    assert out.split("\n\n")[1].splitlines() == [
+        "sky = fog -> b (2 rows)",
+        "sky = rain -> c (2 rows)",
+        "sky = sun -> a (2 rows)",
+    ]
+    assert out.startswith("y, from 6 rows: 3 leaves, depth 1\n")
+    assert "Left out: day" in out
+    assert "Test accuracy: 100.0%" in out
+    assert pt.predict(pt.load("model.json").tree, {"sky": "rain"}) == "c"
+    assert "Ask day." in cli("train", "t.csv", "--multiway", "--steps", "--use", "day").out
 
 
 @pytest.mark.parametrize("weight", ["balanced", "p=9"])
-def test_class_weights(cli, rare, weight):
-    out = cli("train", rare, "--class-weight", weight).out
-    assert "-> p (20 of 50 rows" in out
+@pytest.mark.parametrize("limit", [[], ["--max-depth", 1]])
+def test_class_weights(cli, rare, weight, limit):
+    out = cli("train", rare, "--class-weight", weight, *limit).out
+    assert "-> p (" in out
     assert (
         "class-weighted accuracy on unseen rows: 91.7% (always giving one answer scores 50" in out
     )
@@ -81,13 +214,13 @@ def test_a_small_table_with_an_identifier(cli):
     Path("t.csv").write_text("id,x,y\n" + "".join(f"{n},{n % 2},{n % 2}\n" for n in range(14)))
     done = cli("train", "t.csv")
     assert done.err.startswith("note: cross-validation needs 30 rows and there are 14")
-    assert "Left out as identifiers: id" in done.out
+    assert "Left out: id, which names rows" in done.out
 
 
 def test_many_classes_list_their_worst_confusions(cli):
     Path("t.csv").write_text("x,y\n" + "".join(f"{n},c{n}\n" for n in range(40)) + "0,c1\n" * 2)
     out = cli("train", "t.csv", "t.csv", "--full").out
-    assert out.endswith("of 42 rows\nc0 was taken for c1 in 1 of them\n")
+    assert out.endswith("actual  predicted  rows\nc0      c1            1\n")
 
 
 @pytest.mark.parametrize(
@@ -101,8 +234,13 @@ def test_many_classes_list_their_worst_confusions(cli):
         (["rare.csv", "--min-gain", "nan"], "min"),
         (["rare.csv", "--depth", "3"], "there is no option --depth"),
         (["rare.csv", "--full", "--max-depth", "0"], "--full does not go with --max-depth"),
-        (["rare.csv", "--full", "--class-weight", "balanced"], "does not go with --full"),
-        (["rare.csv", "--class-weight", "q=2"], "The labels are ['n', 'p']"),
+        (["rare.csv", "--full", "--max-leaves", "3"], "--full does not go with --max-leaves"),
+        (["rare.csv", "--steps", "--goal", "labels"], "--steps does not go with --goal"),
+        (["rare.csv", "--criterion", "gain-ratio"], "criteri"),
+        (["rare.csv", "--group", "z"], "no column 'z'"),
+        (["rare.csv", "--positive", "q"], "no label 'q'"),
+        (["rare.csv", "--report", "rare.csv"], "it is also an input"),
+        (["rare.csv", "--class-weight", "q=2"], "The labels are 'n', 'p'"),
         (["rare.csv", "--class-weight", "p=much"], "LABEL=NUMBER"),
         (["rare.csv", "--save", "./rare.csv"], "it is also an input"),
         (["rare.csv", "--save", "nowhere/model.json"], "there is no folder nowhere"),
@@ -132,7 +270,8 @@ def test_prune(cli, rare):
 
 def test_prune_refuses(cli, rare):
     pt.save(pt.Leaf("n"), "bare.json")
-    assert "name a VALIDATION table" in cli("prune", "bare.json").err
+    pt.save(pt.Leaf("n", {"n": 1}), "leaf.json")
+    assert "name a VALIDATION table" in cli("prune", "leaf.json").err
     assert "no training counts" in cli("prune", "bare.json", "--max-depth", 1).err
     assert "also an input" in cli("prune", "bare.json", "--alpha", 1, "--save", "bare.json").err
     assert "does not go with --alpha" in cli("prune", "a", "b", 50, 40, "--alpha", 1).err
