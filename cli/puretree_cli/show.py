@@ -22,6 +22,7 @@ class Format(StrEnum):
     MERMAID = auto()
     SVG = auto()
     PNG = auto()
+    HTML = auto()
     JSON = auto()
 
 
@@ -40,6 +41,8 @@ _SUFFIXES = {
     ".mmd": Format.MERMAID,
     ".svg": Format.SVG,
     ".png": Format.PNG,
+    ".html": Format.HTML,
+    ".htm": Format.HTML,
     ".json": Format.JSON,
 }
 _NEVER_TEXT = ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".docx", ".xlsx", ".pptx"
@@ -49,7 +52,7 @@ _SHADED = Format.TEXT, Format.DOT, Format.MERMAID, Format.SVG, Format.PNG
 _GOES_WITH = {
     **dict.fromkeys(["dialect", "column", "case", "tidy"], (Format.SQL,)),
     **dict.fromkeys(["probability", "leaf"], _CODE),
-    "positive": _SHADED,
+    "positive": (*_SHADED, Format.HTML),
     "all": _SHADED,
 }
 
@@ -96,7 +99,7 @@ def command(
         bool, typer.Option("--tidy", help="The SQL table is clean, though the file was not.")
     ] = False,
 ) -> None:
-    """Show a saved model as text, rules, SQL, Python or a picture.
+    """Show a saved model as text, rules, SQL, Python, a picture or a report.
 
     \b
       puretree show model.json
@@ -186,6 +189,7 @@ def _content(
         Format.MERMAID: lambda: pt.to_mermaid(tree, **options),
         Format.SVG: lambda: pt.draw(tree, max_depth=max_depth, **options),
         Format.PNG: lambda: pt.draw(tree, max_depth=max_depth, **options).png(),
+        Format.HTML: lambda: pt.to_html(model, positive=options.get("positive")),
         Format.JSON: lambda: pt.to_json(model),
     }
     return writers[form]()

@@ -25,6 +25,7 @@ FORMATS = {
     "dot": lambda tree: pt.to_dot(tree, schema=SCHEMA),
     "mermaid": lambda tree: pt.to_mermaid(tree, schema=SCHEMA),
     "svg": lambda tree: pt.draw(tree, schema=SCHEMA),
+    "html": lambda tree: pt.to_html(pt.Model(tree, SCHEMA)),
     "json": lambda tree: pt.to_json(pt.Model(tree, SCHEMA)),
 }
 
@@ -56,6 +57,7 @@ def test_each_format_is_printed_or_written(show, form):
         "gv dot",
         "mmd mermaid",
         "SVG svg",
+        "html html",
         "json json",
     ],
 )

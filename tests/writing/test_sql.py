@@ -184,6 +184,7 @@ def test_control_characters_and_variables_are_spelled_out():
     assert "${" not in sql
 
 
+WIDELY_USED = {"", "sqlite", "duckdb", "postgres", "mysql", "spark", "bigquery", "snowflake"}
 NOT_SQL = {"dax", "prql", "tableau", "solr"}
 
 
@@ -359,7 +360,14 @@ for _question in (
 
 @pytest.mark.parametrize("dialect", sorted({d.value for d in sqlglot.Dialects} - NOT_SQL))
 def test_every_dialect_parses_the_reading_of_an_untidy_file(dialect):
-    sql = pt.to_sql(ASKS_ALL, dialect=dialect, schema=UNTIDY)
+    try:
+        sql = pt.to_sql(ASKS_ALL, dialect=dialect, schema=UNTIDY)
+    except pt.PureTreeError as error:
+        refusal = str(error)
+        sql = pt.to_sql(ASKS_ALL, dialect=dialect, schema=UNTIDY, tidy=True)
+    else:
+        refusal = None
+    assert refusal is None or ("can't read dates" in refusal and dialect not in WIDELY_USED)
     parsed = sqlglot.parse_one(f"SELECT {sql} FROM t", read=dialect)
     assert {column.name for column in parsed.find_all(sqlglot.exp.Column)} == set("ncbdts")
 
@@ -387,6 +395,8 @@ def test_a_tidy_table_needs_none_of_the_files_spellings():
     [
         (AtMost("x", time(9)), Spelling(zoned=True), None, "can't read time zones"),
         (AtMost("x", time(9)), Spelling(zoned=True), "duckdb", "times of day with zones"),
+        (AtMost("x", time(9)), Spelling(date_format="%I:%M %p"), "oracle", "as %I:%M %p"),
+        (AtMost("x", date.min), Spelling(date_format="%d/%m/%y"), "spark", "as %d/%m/%y"),
         (AtMost("x", 1), Spelling(padding="\t "), "mysql", "padding.*\n.*tidy=True"),
     ],
 )
@@ -416,3 +426,14 @@ def test_oracle_gets_lists_of_a_thousand_and_no_empty_text(tree):
 def test_oracle_has_no_empty_text_to_test_for():
     yes, no = (pt.to_sql(tree, dialect="oracle") for tree in both_ways(OneOf("x", {""})))
     assert "''" not in yes + no
+
+
+def test_postgres_is_told_of_am_and_pm():
+    schema = Schema("y", [Column("x", "time", spelling=Spelling(date_format="%I:%M %p"))])
+    sql = pt.to_sql(Split(AtMost("x", time(9)), A, B), dialect="postgres", schema=schema)
+    assert "'HH12:MI AM'" in sql
+
+
+def test_a_question_that_is_dropped_still_shows_its_columns_type():
+    tree = Split(IsMissing("x"), B, Split(OneOf("x", {"u"}), A, A))
+    assert pt.to_sql(tree, dialect="postgres").splitlines()[1] == """  WHEN "x" IS NULL THEN 'b'"""

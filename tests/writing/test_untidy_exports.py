@@ -52,6 +52,9 @@ STYLES = {
     "grades": lambda n: ("2", "3", "5more")[n % 3],
     "date": lambda n: str(day(n)),
     "day first": lambda n: f"{day(n):%d/%m/%Y}",
+    "short years": lambda n: f"{day(n):%d/%m/%y}",
+    "mixed years": lambda n: f"{day(n):%d/%m/%Y}" if n % 5 else f"{day(n):%d/%m/%y}",
+    "months": lambda n: f"2024-{n + 1:02}",
     "month names": lambda n: f"{day(n):%d %b %Y}",
     "time": lambda n: f"{n + 5:02}:30",
     "am or pm": lambda n: f"{moment(n):%I:%M %p}",
@@ -112,9 +115,9 @@ def written(folder, columns, labels):
     return path
 
 
-def trained(path, missing):
+def trained(path, missing, **options):
     with warnings.catch_warnings(action="ignore", category=pt.Note):
-        rows = pt.read_table(path, label="y", missing=missing, separator=";")
+        rows = pt.read_table(path, label="y", missing=missing, separator=";", **options)
     return pt.textbook.grow(rows), rows
 
 
@@ -140,7 +143,8 @@ DEFAULT = {way for way in WAYS if "default" in way}
 TYPED = set(WAYS) - {"DictReader"} - {way for way in WAYS if "as text" in way}
 # Where an export may fail: SQLite can't parse dates, and a loader may have lost what was written.
 MAY_FAIL = {
-    "brackets": set(WAYS) - {"DictReader", "pandas"},
+    "short years": SQLITE | DEFAULT | {"duckdb"},
+    "mixed years": set(WAYS),
     "points": TYPED,
     "codes": TYPED,
     "grades": TYPED,
@@ -168,12 +172,13 @@ def test_each_kind_of_column_agrees(tmp_path, style, gap, padding):
 @settings(max_examples=settings.default.max_examples // 3)
 @given(data=st.data())
 def test_any_mix_agrees_or_fails(data, tmp_path_factory):
-    columns = {}
+    columns, odd = {}, set()
     for name in "uvw"[: data.draw(st.integers(1, 3))]:
         style, gap, padding = (
             data.draw(st.sampled_from(list(x))) for x in (STYLES, GAPS, PADDINGS)
         )
         cells = [STYLES[style](n) for n in range(SIZE)]
+        odd |= {style} & MAY_FAIL.keys()
         cells += cells[:3] if gap is None else [gap] * 3
         columns[name] = list(map(padding.format, data.draw(st.permutations(cells))))
     labels = data.draw(st.permutations("abc" * 5))
@@ -182,7 +187,7 @@ def test_any_mix_agrees_or_fails(data, tmp_path_factory):
         tree, rows = trained(path, ["-999"])
     except pt.DataError:  # such as two columns that disagree on the decimal mark
         return
-    assert "DictReader" not in failures(path, tree, rows)
+    assert failures(path, tree, rows) <= {"duckdb as text"}.union(*map(MAY_FAIL.get, odd))
 
 
 def test_a_version_1_model_allows_for_padding_and_question_marks(tmp_path):
@@ -212,3 +217,12 @@ def test_with_no_schema_sqlite_reads_text_or_fails(tmp_path, dialect, question, 
 def test_integers_past_a_floats_digits_are_cast_exactly(tmp_path):
     path = written(tmp_path, {"x": [*(str(2**53 + n) for n in range(4)), "?"]}, "ababc")
     assert failures(path, *trained(path, [])) == set()
+
+
+@pytest.mark.parametrize("pattern", ["%Y-%d-%m", "%Y%m%d"])
+def test_a_date_format_that_was_given_is_followed(tmp_path, pattern):
+    cells = [date(2024, month, 7 - month).strftime(pattern) for month in range(1, 7)]
+    path = written(tmp_path, {"x": cells}, "aabbba")
+    tree, rows = trained(path, [], date_format=pattern)
+    assert rows.schema.columns[0].kind == "date"
+    assert failures(path, tree, rows) <= {"duckdb", "default in duckdb", "pandas"}

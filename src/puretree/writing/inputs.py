@@ -59,8 +59,9 @@ class Input(NamedTuple):
 
     @property
     def needs_text(self) -> bool:
-        """Whether it grouped thousands with points, which a loader would take for decimal ones."""
-        return "." in self.spelling.grouping
+        """Whether a loader would misread it: 1.234 as a little over 1, or 20/12/23 as of 2020."""
+        pattern = self.spelling.date_format or ""
+        return "." in self.spelling.grouping or "%y" in pattern or pattern.startswith("%Y-%d")
 
     @property
     def null_like(self) -> list[str]:
@@ -77,7 +78,7 @@ class Input(NamedTuple):
         """Return what the column must hold, in words."""
         how, words = self.spelling, self.needs
         if self.needs_text:
-            words += ", such as 1.234,5"
+            words += f", such as {spell(how.date_format) if how.date_format else '1.234,5'}"
         elif how.unit == "%":
             words += ", as 0.07 or 7%"
         elif how.unit:
@@ -93,10 +94,13 @@ class Input(NamedTuple):
         return f"{spell_name(self.name)}: {words}"
 
 
-def inputs(tree: Tree, schema: Schema | None, *, tidy: bool = False) -> dict[Feature, Input]:
-    """Return the columns that `tree` asks about, in preorder. Cost: O(nodes + their levels).
+def inputs(
+    tree: Tree, answers: Tree, schema: Schema | None, *, tidy: bool = False
+) -> dict[Feature, Input]:
+    """Return the columns that `answers` asks about, which is `tree` without its idle questions.
 
     A `tidy` table holds typed values and the levels themselves, whatever the training file did.
+    Cost: O(nodes + their levels).
     """
     thresholds, levels = defaultdict[Feature, set[Any]](set), defaultdict[Feature, set[Value]](set)
 
@@ -111,9 +115,9 @@ def inputs(tree: Tree, schema: Schema | None, *, tidy: bool = False) -> dict[Fea
     if schema and tidy:
         schema = evolve(schema, missing=())
         columns = {name: evolve(c, spelling=Spelling(), gaps=True) for name, c in columns.items()}
-    found = {}
-    for name, kind in walk.kinds(tree).items():
-        named = in_order(levels[name])
+    found, kinds = {}, walk.kinds(tree)
+    for name in walk.kinds(answers):
+        kind, named = kinds[name], in_order(levels[name])
         asked = Input(
             name, KINDS[type(named[0])] if named else kind, sorted(thresholds[name]), named
         )

@@ -37,13 +37,13 @@ def to_python(
     >>> module["predict"]({"age": 30})
     'adult'
     """
-    tree = answering(tree, probability, leaf)
-    asked = inputs(tree, schema).values()
-    answer = "leaf's number" if leaf else "label" if probability is None else "probability"
+    answers = answering(tree, probability, leaf)
+    asked = inputs(tree, answers, schema).values()
+    given = "leaf's number" if leaf else "label" if probability is None else "probability"
     predict = (
         "\ndef predict(row):\n"
-        f'    """Return the {answer} for a mapping or a sequence. None and NaN are missing."""\n'
-        + "".join(_lines(cascade(tree), "    "))
+        f'    """Return the {given} for a mapping or a sequence. None and NaN are missing."""\n'
+        + "".join(_lines(cascade(answers), "    "))
     )
     questions = {_helper(column) for column in asked if column.thresholds or column.levels}
     parts = [predict, *(source for name, source in helpers.QUESTIONS.items() if name in questions)]

@@ -48,8 +48,8 @@ def to_sql(
       ELSE 'adult'
     END
     """
-    sql, tree = Engine(dialect), answering(tree, probability, leaf)
-    asked = inputs(tree, schema, tidy=tidy)
+    sql, answers = Engine(dialect), answering(tree, probability, leaf)
+    asked = inputs(tree, answers, schema, tidy=tidy)
     names = {f: str((columns or {}).get(f, sql.folded(str(f), case))) for f in asked}
     cells = {f: cells_for(asked[f], sql.name(name), sql) for f, name in names.items()}
     _check_apart(names, sql)
@@ -73,7 +73,7 @@ def to_sql(
         when = " AND ".join(f"({part})" if len(guard) > 1 else part for part in guard)
         yield f"{indent}{f'WHEN {when} THEN' if guard else 'ELSE'} {literal(steps.otherwise)}"
 
-    whole = cascade(tree)
+    whole = cascade(answers)
     if not whole.tests:
         return literal(whole.otherwise)
     head = [*_comment(cells.values() if schema else ()), *_refusals(cells, names, sql)]

@@ -97,6 +97,8 @@ class Numbers(Cells):
         changes = dict.fromkeys(how.grouping + " " * bool(how.unit), "")
         if how.unit:
             changes = {how.unit: "e-2" if how.unit == "%" else ""} | changes
+        if not how.plain:
+            changes |= {"(": "-", ")": ""}
         if self.column.comma:
             changes[","] = "."
         if not (changes or how.padding.strip(" ")):
@@ -182,6 +184,8 @@ class Instants(Cells):
     def __init__(self, column: Input, name: str, sql: Engine) -> None:
         super().__init__(column, name, sql)
         self._limit: Callable[[Any], str]
+        if column.needs_text:
+            self.text = self.only_text()
         if not column.thresholds:
             value = name
         elif self.how.zoned and sql.standard:
@@ -193,9 +197,13 @@ class Instants(Cells):
 
     def _either(self, iso: str, spelled: str) -> str:
         """Return the first for a cell that is typed or in ISO 8601, and else the second."""
+        if self.column.needs_text:
+            return spelled
         if self.column.kind == "time":
             return f"CASE WHEN {self.text} LIKE '__:__:__' THEN {iso} ELSE {spelled} END"
-        return f"CASE WHEN {self.text} LIKE '____-__-__%' THEN {iso} ELSE {spelled} END"
+        # A year such as 0024 is a loader's misreading of a short one.
+        typed = f"{self.text} LIKE '____-__-__%' AND {self.text} NOT LIKE '00%'"
+        return f"CASE WHEN {typed} THEN {iso} ELSE {spelled} END"
 
     def _typed(self) -> str:
         sql, how, kind = self.sql, self.how, str(self.column.kind)
@@ -206,10 +214,14 @@ class Instants(Cells):
         self._limit = lambda t: sql.instant(
             datetime.combine(t, time.max) if whole_day else t, how.zoned
         )
-        value = sql.cast(self.text if how.padding else self.name, target)
-        if not how.date_format:
-            return value
-        return self._either(value, sql.cast(sql.parse(self.text, how.date_format), target))
+        if not (pattern := how.date_format):
+            return sql.cast(self.text if how.padding else self.name, target)
+        text = self.text
+        if "%Y" in pattern and re.search("[^%\\w]", pattern):
+            # An engine would take 24 for the year 24, so spoil a cell whose year is short.
+            shape = sql.literal(re.sub("%.", lambda f: "____" if f[0] == "%Y" else "%", pattern))
+            text = f"CASE WHEN {text} NOT LIKE {shape} THEN 'no date' ELSE {text} END"
+        return self._either(sql.cast(self.text, target), sql.cast(sql.parse(text, pattern), target))
 
     def _as_text(self) -> str:
         kind, iso = self.column.kind, self.text
@@ -266,6 +278,8 @@ def _rearranged(text: str, pattern: str) -> str | None:
             return None
         width = _FIELD_WIDTHS.get(piece, 1)
         fields[piece], start = f"SUBSTR({text}, {start}, {width})", start + width
+    if "%m" in fields:
+        fields.setdefault("%d", "'01'")
     joints = {"%Y": "", "%m": "-", "%d": "-", "%H": " " * ("%d" in fields), "%M": ":", "%S": ":"}
     parts = [
         part

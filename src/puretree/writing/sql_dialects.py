@@ -142,9 +142,15 @@ class Engine:
 
     def parse(self, text: str, pattern: str) -> str:
         """Return the timestamp that `text` spells by a `strptime` pattern."""
-        return self._write(
-            exp.StrToTime(this=exp.Var(this=text), format=exp.Literal.string(pattern))
-        )
+        own = pattern.replace("%p", "AM") if self._name == "postgres" else pattern
+        call = self._write(exp.StrToTime(this=exp.Var(this=text), format=exp.Literal.string(own)))
+        # sqlglot passes on what it can't translate, and an engine may then skip that field.
+        known, fields = self._dialect.INVERSE_TIME_MAPPING, set(re.findall("%.", own))
+        untranslated = known and "%" not in "".join(known.values()) and fields - set(known)
+        other_century = "%y" in fields and self._name not in ("duckdb", "bigquery")
+        if untranslated or other_century or call.startswith("STR_TO_TIME("):
+            raise PureTreeError(f"this SQL can't read dates or times as {pattern}.", IF_TIDY)
+        return call
 
     def among(self, subject: str, values: Sequence[Value], inside: bool = True) -> str:
         """Return the test that `subject` is one of some values, or is none of them."""
