@@ -396,7 +396,9 @@ def test_a_tidy_table_needs_none_of_the_files_spellings():
         (AtMost("x", time(9)), Spelling(zoned=True), None, "can't read time zones"),
         (AtMost("x", time(9)), Spelling(zoned=True), "duckdb", "times of day with zones"),
         (AtMost("x", time(9)), Spelling(date_format="%I:%M %p"), "oracle", "as %I:%M %p"),
-        (AtMost("x", date.min), Spelling(date_format="%d/%m/%y"), "spark", "as %d/%m/%y"),
+        (AtMost("x", date.min), Spelling(date_format="%d/%m/%y"), "postgres", "as %d/%m/%y"),
+        (AtMost("x", 1), Spelling(grouping="."), "spark", "whether a loader misread column 'x'"),
+        (AtMost("x", time(9)), Spelling(date_format="%I:%M %p"), "spark", "or with PM"),
         (AtMost("x", 1), Spelling(padding="\t "), "mysql", "padding.*\n.*tidy=True"),
     ],
 )
@@ -437,3 +439,10 @@ def test_postgres_is_told_of_am_and_pm():
 def test_a_question_that_is_dropped_still_shows_its_columns_type():
     tree = Split(IsMissing("x"), B, Split(OneOf("x", {"u"}), A, A))
     assert pt.to_sql(tree, dialect="postgres").splitlines()[1] == """  WHEN "x" IS NULL THEN 'b'"""
+
+
+def test_spark_compares_text_as_a_float_and_codes_as_they_are():
+    tree = Split(AtMost("x", 2), A, Split(OneOf("zip", {"007"}), A, B))
+    sql = pt.to_sql(tree, dialect="spark")
+    assert "`x` <= 2.0e0" in sql
+    assert "WHEN `zip` = '007'" in sql

@@ -62,7 +62,14 @@ class Cells:
         """Return the cell's text in a way that fails if a loader has made a number of it."""
         self.strays += [f"{self.name} < ''"] * self.sql.loose  # where every number sorts first
         padded = any(str(level) != str(level).strip(" ") for level in self.column.levels)
-        return self.sql.trim(self.name, self.how.padding or " " * (not padded))
+        if self.sql.trims_only_text:
+            return self.sql.trim(self.name, self.how.padding or " " * (not padded))
+        if self.column.needs_text:
+            raise PureTreeError(
+                f"this SQL can't tell whether a loader misread column {self.column.name!r}.",
+                IF_TIDY,
+            )
+        return self.sql.trim(self.name, self.how.padding)  # and it compares 7 with '007' as numbers
 
 
 class Numbers(Cells):
@@ -207,8 +214,8 @@ class Instants(Cells):
 
     def _typed(self) -> str:
         sql, how, kind = self.sql, self.how, str(self.column.kind)
-        if how.zoned and kind == "time":
-            raise PureTreeError("this SQL can't read times of day with zones.", IF_TIDY)
+        if kind == "time" and (how.zoned or (how.date_format and not sql.has_times)):
+            raise PureTreeError("this SQL can't read times of day with zones or with PM.", IF_TIDY)
         whole_day = kind == "date" and (how.zoned or sql.dates_have_times)
         target = "TIMESTAMPTZ" if how.zoned else "TIMESTAMP" if whole_day else kind.upper()
         self._limit = lambda t: sql.instant(
@@ -270,7 +277,7 @@ def _later(instant: datetime | time, microseconds: int) -> Instant:
 def _rearranged(text: str, pattern: str) -> str | None:
     """Return `text` in ISO 8601 if its pattern has only fields of a fixed width.
 
-    A cell of another length becomes empty, and so a stray.
+    A cell of another shape becomes empty, and so a stray.
     """
     fields, start = {}, 1
     for piece in re.findall("%.|.", pattern):
@@ -289,7 +296,8 @@ def _rearranged(text: str, pattern: str) -> str | None:
     ]
     if not parts:
         return None
-    return f"CASE WHEN LENGTH({text}) <> {start - 1} THEN '' ELSE {' || '.join(parts)} END"
+    shape = re.sub("%.", lambda field: "_" * _FIELD_WIDTHS[field[0]], pattern).replace("'", "_")
+    return f"CASE WHEN {text} NOT LIKE '{shape}' THEN '' ELSE {' || '.join(parts)} END"
 
 
 def cells_for(column: Input, name: str, sql: Engine) -> Cells:

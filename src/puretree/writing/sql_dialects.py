@@ -86,6 +86,8 @@ class Engine:
         self._ignores_case = self._name in (_STANDARD, "mysql") or "INSENSITIVE" in strategy
         self.standard = self._name == _STANDARD
         self.loose = self._name in (_STANDARD, "sqlite")
+        self.trims_only_text = self.loose or self._name in ("duckdb", "postgres", "bigquery")
+        self.has_times = "hive" not in self._family
         self.dates_have_times = self._name == "oracle"
 
     def folded(self, name: str, case: str | None) -> str:
@@ -187,7 +189,8 @@ class Engine:
             if threshold < -sys.float_info.max:
                 raise PureTreeError("SQL has no number as low as one of the tree's thresholds.")
             threshold = float_at_most(threshold)
-        elif 2**24 < abs(threshold) < 2**53:  # beside a 32-bit float, an integer would be rounded
+        elif abs(threshold) < 2**53 and (abs(threshold) > 2**24 or "hive" in self._family):
+            # A 32-bit float would round a large integer, and Spark would cut text to an integer.
             threshold = float(threshold)
         elif float(threshold) > threshold:  # a float column rounds it up, to where `<` is right
             operator, threshold = "<" if at_most else ">=", threshold + 1
