@@ -74,6 +74,7 @@ PLANT = "state,temp,pressure\n" + "ok,10.5,1000\nfail,20.5,1001\n" * 70
         "\nExported today\n",
         "Made by the night shift\n",
         "(140 rows)\n",
+        "```\n",
     ],
 )
 def test_remarks_below_the_table_are_left_out(read, rows, small_blocks, foot):

@@ -99,9 +99,15 @@ def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> 
 
 def _glance(column: Spelled, conventions: Conventions) -> Strip:
     """Return the cells of some rows that are not plainly missing, whatever the rows' order."""
+    if 2 * len(column.cells) > len(column.codes):  # then the different cells stand for the rows
+        return _spread(column.cells)
     rows = np.cumsum(np.where(column.cells.among(conventions.gaps), 0, column.counts))
     picks = np.linspace(1, rows[-1], _GLANCE) if len(rows) and rows[-1] else np.empty(0)
     return column.cells.take(np.searchsorted(rows, picks))
+
+
+def _spread(cells: Strip) -> Strip:
+    return cells.take(np.linspace(0, len(cells) - 1, _GLANCE).astype(int))
 
 
 def _are_slips(values: int, different: int, words: int, different_words: int) -> bool:
@@ -119,8 +125,7 @@ def check_words(column: Spelled, conventions: Conventions) -> None:
         return next((found[1] for mark in marks if (found := measure(cell, mark))), None)
 
     if len(column.cells) > _GLANCE:  # most of the different cells, or of the rows, are numbers
-        spread = column.cells.take(np.linspace(0, len(column.cells) - 1, _GLANCE).astype(int))
-        glances = spread.cells(), _glance(column, conventions).cells()
+        glances = _spread(column.cells).cells(), _glance(column, conventions).cells()
         if all(4 * list(map(unit_of, cells)).count(None) > 3 * _GLANCE for cells in glances):
             return
     cells, counts = column.cells.cells(), column.counts

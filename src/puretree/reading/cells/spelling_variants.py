@@ -1,6 +1,6 @@
 """A column of text, in which one level may be typed in several ways, such as Yes, yes and YES."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -22,9 +22,11 @@ def as_text(column: Spelled, conventions: Conventions, merge: str | None) -> tup
     missing = column.cells.take(np.flatnonzero(gaps)).cells()
     if len(column.cells) > _MOST:
         cells = column.cells.take(np.flatnonzero(~gaps)) if missing else column.cells
-        recode = np.append(np.where(gaps, -1, np.cumsum(~gaps) - 1), -1).astype(column.codes.dtype)
-        levels: Any = cells.levels()
-        return Coded(recode[column.codes], levels, "text"), Spelling(missing=missing)
+        codes, levels = column.codes, cast(Any, cells.levels())
+        if missing:
+            recode = np.append(np.where(gaps, -1, np.cumsum(~gaps) - 1), -1)
+            codes = recode.astype(codes.dtype)[codes]
+        return Coded(codes, levels, "text"), Spelling(missing=missing)
     spelled = column.cells.cells()
     counts = dict(zip(spelled, column.counts.tolist(), strict=True))
     for cell in missing:

@@ -40,13 +40,14 @@ class Spellings:
     """Gathers a column block by block, holding each block's different cells once."""
 
     def __init__(self) -> None:
-        self._codes: list[Array] = []
+        self._codes: list[Array | None] = []
         self._cells: list[Strip] = []
         self._padding: set[str] = set()
 
     def add(self, strip: Strip) -> None:
         codes, cells = strip.distinct()
-        self._codes.append(narrow_codes(codes, len(cells)))
+        # Where every cell is different, the codes just count.
+        self._codes.append(None if len(cells) == len(strip) else narrow_codes(codes, len(cells)))
         self._cells.append(cells)
         self._padding.update(strip.padding)
 
@@ -55,6 +56,6 @@ class Spellings:
         holder = next((type(each) for each in self._cells if type(each) is not Listed), Listed)
         places, cells = holder.merged(self._cells, len(lines))
         places, parts = narrow_codes(places, len(cells) + 1), []
-        for own in np.split(places, np.cumsum(sizes)[:-1]):
-            parts.append(np.append(own, own.dtype.type(-1)).take(self._codes.pop(0)))
+        for own, codes in zip(np.split(places, np.cumsum(sizes)[:-1]), self._codes, strict=True):
+            parts.append(own if codes is None else np.append(own, own.dtype.type(-1)).take(codes))
         return Spelled(name, cells, np.concatenate(parts), lines, "".join(sorted(self._padding)))

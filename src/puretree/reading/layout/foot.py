@@ -33,7 +33,7 @@ def is_remark(cells: list[str], width: int, *, apart: bool) -> bool:
     """Return whether a last row is prose. It may stand `apart`, below an empty row."""
     first = cells[0].strip()
     if " " not in first and ":" not in first:
-        return False
+        return first == "```" and len(cells) == 1  # which ends a table copied from a chat
     alone, ragged = not any(map(str.strip, cells[1:])), len(cells) != width
     if _ANNOUNCED.match(first):
         return alone or ragged or apart

@@ -104,10 +104,11 @@ def _classes(cells: Cells, name: Feature, like: Collection[Label]) -> Coded:
 
 
 def _measures(cells: Cells, name: Feature, lines: Array) -> Cells:
-    if (infinite := np.isinf(_floats(cells))).any():
+    if (infinite := np.isinf(numbers := _floats(cells))).any():
+        cell = str(numbers[infinite][0])
         raise DataError(
             f"the label in column {brief(name)} is infinite, and so has no mean with any other.",
-            ("Correct it, or pass ", Option("missing"), " with it to leave such rows out."),
+            ("Correct it, or pass ", Option("missing", cell), " to leave such rows out."),
         ).at(line=int(lines[infinite.argmax()]))
     return as_numbers(cells)
 

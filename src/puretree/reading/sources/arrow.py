@@ -25,6 +25,7 @@ from puretree.reading.sources.strips import Strip, padding_in
 _MANY = 100_000  # levels from which they stay packed
 _SWAPPED = bytes.maketrans(b".,", b",.")
 _STRING = pa.string()
+_POOL = pa.system_memory_pool()  # for whole columns, since it gives back at once what is freed
 
 
 def tokenised(
@@ -114,18 +115,20 @@ class Arrow(Strip):
             each.array if isinstance(each, Arrow) else _strings(each.cells()) for each in strips
         ]
         strips.clear()
-        whole = pa.concat_arrays(parts)
+        whole = pa.concat_arrays(parts, _POOL)
         del parts
+        pa.default_memory_pool().release_unused()
         # Hashing saves sorting the repeats. Identifiers have none, and their table would be large.
         codes = None
         if len(whole) < 0.9 * rows:
             encoded = whole.dictionary_encode()
             codes, whole = to_numpy(encoded.indices, np.int32, -1), encoded.dictionary
-        order = pc.sort_indices(whole)
-        whole, ranks = whole.take(order), np.empty(len(whole), np.int32)
-        fresh = np.ones(len(whole), bool)
+        order = pc.sort_indices(whole, memory_pool=_POOL).cast(pa.int32(), memory_pool=_POOL)
+        whole = pc.take(whole, order, memory_pool=_POOL)
+        ranks, fresh = np.empty(len(whole), np.int32), np.ones(len(whole), bool)
         fresh[1:] = _mask(pc.not_equal(whole[1:], whole[:-1]))
-        ranks[to_numpy(order, np.int64, 0)] = np.cumsum(fresh, dtype=np.int32) - 1
+        ranks[to_numpy(order, np.int32, 0)] = np.cumsum(fresh, dtype=np.int32)
+        ranks -= 1
         different = Arrow(whole) if fresh.all() else Arrow(whole).take(np.flatnonzero(fresh))
         return ranks if codes is None else ranks[codes], different
 
