@@ -2,7 +2,6 @@
 
 import gc
 import multiprocessing
-import re
 import tempfile
 import time
 import warnings
@@ -11,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from harness import booleans, duration, floats, header, row
+from resources import status
 
 import puretree as pt
 
@@ -69,10 +69,6 @@ def cpu_times(*works):
             work()
             own.append(time.process_time() - started)
     return map(min, times)
-
-
-def status(field):
-    return 1024 * int(re.search(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[1])
 
 
 def rise(path, schema):

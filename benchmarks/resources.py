@@ -2,13 +2,11 @@
 
 import multiprocessing
 import re
-import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
-from harness import booleans, duration, floats, header, row
+from harness import duration, floats, header, row
 
 import puretree as pt
 
@@ -35,10 +33,6 @@ def growing(title, seed, rows, depth, lopsided=False):
     measure(title, lambda: pt.grow(pt.dataset(X, y), max_depth=depth), X.nbytes)
 
 
-def reading(title, path):
-    measure(title, lambda: pt.read_table(path), path.stat().st_size)
-
-
 def apart(function, *arguments):
     process = multiprocessing.get_context("spawn").Process(target=function, args=arguments)
     process.start()
@@ -46,16 +40,8 @@ def apart(function, *arguments):
 
 
 def main(draw):
-    header("Memory", "table or file", "peak on top, in those", "time")
+    header("Memory", "table", "peak on top, in those", "time")
     seed = draw.integers(10**6)
     apart(growing, "`dataset` and `grow`, 1,000,000 x 20", seed, 1_000_000, None)
     apart(growing, "the same, 100,000 x 20, a chain 1,000 deep", seed, 100_000, None, True)
     apart(growing, "the same, 10,000,000 x 20, depth 10", seed, 10_000_000, 10)
-    with tempfile.TemporaryDirectory() as folder:
-        for title, (X, y) in [
-            ("200,000 x 20 floats", floats(draw, 200_000, 20)),
-            ("200,000 x 100 zeros and ones", booleans(draw, 200_000, 100)),
-        ]:
-            path = Path(folder, "table.csv")
-            pd.DataFrame(X * 1).add_prefix("x").assign(y=y).to_csv(path, index=False)
-            apart(reading, f"`read_table`, {title}", path)

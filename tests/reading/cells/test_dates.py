@@ -138,6 +138,11 @@ def test_a_later_column_keeps_its_kind(read, rows):
         rows(column("2024-01-31"), times)
 
 
+def test_a_serial_number_is_not_guessed_to_be_a_date(read, rows):
+    with pytest.raises(pt.DataError, match=r"'45326' is a number.\nIf it comes from a spreadsheet"):
+        rows(column(45326), read(column(DAYS[0])).schema)
+
+
 def test_a_tree_asks_for_a_threshold(read):
     rows = read("joined,y\n" + "".join(f"{day},{day.year}\n" for day in DAYS))
     assert DAYS[1] <= pt.grow(rows).question.threshold < DAYS[2]

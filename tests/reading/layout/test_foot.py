@@ -1,4 +1,5 @@
 import io
+import warnings
 
 import pytest
 
@@ -95,4 +96,6 @@ def test_a_last_row_with_one_cell_may_be_data(cells, refusal):
 def test_every_row_is_predicted_whatever_an_unread_column_says(read, rows, trained, last):
     trained = read(trained)
     model = pt.Model(pt.grow(trained), trained.schema)
-    assert len(rows(f"name,x\nLi,1\n{last}\n", model)) == 2
+    with warnings.catch_warnings(record=True, action="always") as notes:
+        assert len(rows(f"name,x\nLi,1\n{last}\n", model)) == 2
+    assert ["line 3 looks like totals" in str(n.message) for n in notes] == [True] * ("3" in last)

@@ -7,7 +7,7 @@ BODY = "".join(f"{n}.5,{1000 + n},{'ok' if n < 5 else 'fail'}\n" for n in range(
 
 
 @pytest.mark.parametrize(
-    "units", ["degC,hPa,-", "[°C],[hPa],", "m/s,%,(text)", "ticks,counts,", "K,,"]
+    "units", ["degC,hPa,-", "[°C],[hPa],", "m/s,%,(text)", "ticks,counts,", "K,,", "-,----,"]
 )
 @pytest.mark.parametrize("options", [{}, {"label": "state"}, {"header_line": 1}])
 def test_a_row_of_units_is_left_out(read, units, options):

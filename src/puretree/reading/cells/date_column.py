@@ -19,7 +19,7 @@ from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.dates import ORDERS, Half, clock, day_in_each_order, halves, order_of
 from puretree.reading.cells.number_column import not_among
 from puretree.reading.cells.pile import Pile
-from puretree.reading.numbers import ALWAYS_MISSING
+from puretree.reading.numbers import ALWAYS_MISSING, number
 from puretree.reading.sources.strips import Listed, Strip
 
 _NAT = np.iinfo(np.int64).min
@@ -169,8 +169,7 @@ class Instants:
         wrong = dates.unread(orders[0]) | ((dates.times != (column.kind == "time")) & ~dates.gaps)
         if wrong.any():
             at = int(wrong.argmax())
-            things = "times of day" if column.kind == "time" else "dates"
-            error = not_among(things, column.name, [cells.cell(at)], settled=True)
+            error = self._foreign(cells.cell(at))
         elif (doubt := dates.doubt(orders)) is not None:
             at, error = doubt, dates.open_order(column.name, doubt, orders)
         else:
@@ -178,6 +177,16 @@ class Instants:
             self._pile.add(np.append(dates.column(orders[0], column.kind).data, np.nan)[codes])
             return
         raise error.at(line=int(lines[np.argmax(codes == at)]))
+
+    def _foreign(self, cell: str) -> DataError:
+        name, things = self._column.name, "times of day" if self._column.kind == "time" else "dates"
+        if number(cell) is None:
+            return not_among(things, name, [cell], settled=True)
+        return DataError(
+            f"column {brief(name)} holds {things}, but {brief(cell)} is a number.",
+            f"If it comes from a spreadsheet, format the column as {things} there.",
+            ("If it is like 20240131, pass ", Option("date_format", "%Y%m%d"), "."),
+        )
 
     def drain(self) -> Floats:
         """Return the cells so far, and forget them."""

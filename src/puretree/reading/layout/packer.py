@@ -39,6 +39,7 @@ class Packer:
     _pending: list[Row] = field(factory=list)
     _foot: str | None = None  # what the pending rows are, if not just empty
     _last: int = 0  # the line of the last row that was not empty
+    _kept_totals: int | None = None  # the line of a row that looks like totals, but may be data
 
     @property
     def size(self) -> int:
@@ -59,6 +60,8 @@ class Packer:
 
     def note_end(self) -> None:
         """Say what was left out at the end of the file."""
+        if self._kept_totals == self._last:
+            note(f"line {self._last} looks like totals, but is kept since it may be a row of data.")
         if self._foot:
             note(f"left out {self._foot}.")
         elif self._pending and self.layout.width > 1:
@@ -108,8 +111,11 @@ class Packer:
         if self.grid.declared.names:
             return False
         width = self.layout.width
-        if (word := totals_word(cells)) and word not in self.levels and self._judges(cells):
+        if (word := totals_word(cells)) and word not in self.levels:
             self.levels.add(word)  # one that recurs is data
+            if not self._judges(cells):
+                self._kept_totals = line
+                return False
             self._foot = self._foot or f"the totals on line {line}, and any remarks below them"
             return True
         if self._foot and may_follow_totals(cells):

@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 
 from puretree.reading.numbers import UNITS, number
 
-_DASHES = {"", "-", "--", "\u2013", "\u2014"}
 _UNIT = re.compile(r"[(\[].*[)\]]|[^\d]*[%°²³$€£][^\d]*|[^\W\d]{1,4}(?:[/:][^\W\d]{1,4}[23]?)+")
 _GLANCE = 5  # cells that show a column to hold numbers
 
@@ -31,12 +30,17 @@ def are_units(
 ) -> bool:
     """Return whether the row below the names gives units. With `declared` names, less will do."""
     over = words_over_numbers(row, body, is_gap)
-    words = {cell for cell in over.values() if not is_gap(cell)} - _DASHES
+    marks = {cell for cell in over.values() if not is_gap(cell)}
+    words = set(filterfalse(_is_dash, marks))
     others = [cell for at, cell in enumerate(row) if at not in over]
-    blank = all(cell in _DASHES or _is_unit(cell) for cell in others)
-    if any(map(_is_unit, words)):
+    blank = all(_is_dash(cell) or _is_unit(cell) for cell in others)
+    if any(map(_is_unit, words)) or (marks and all(map(_is_dash, row))):
         return blank or declared
-    return len(words) > 1 and (declared or (blank and bool(_DASHES.intersection(others))))
+    return len(words) > 1 and (declared or (blank and any(map(_is_dash, others))))
+
+
+def _is_dash(cell: str) -> bool:
+    return not cell.strip("-\u2013\u2014")
 
 
 def _is_unit(cell: str) -> bool:
