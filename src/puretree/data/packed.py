@@ -25,9 +25,6 @@ class Packed(Sequence[str]):
         for start in range(0, len(self), _BATCH):
             yield from self[start : start + _BATCH]
 
-    def __add__(self, other: Sequence[Any]) -> tuple[Any, ...]:
-        return (*self, *other)
-
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Packed | tuple):
             return NotImplemented

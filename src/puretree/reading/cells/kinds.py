@@ -53,6 +53,11 @@ def as_booleans(column: Spelled, conventions: Conventions) -> Read | None:
     return coded(column.codes, truths, "boolean"), Spelling(missing=missing)
 
 
+def has_digits(column: Spelled) -> bool:
+    """Return whether a column could be numbers or dates. One with many levels is not searched."""
+    return len(column.cells) > _GLANCE or bool(re.search(r"\d", "".join(column.cells.cells())))
+
+
 def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> Read | None:
     """Return a column of dates or times. Refuse one that is nearly so, or leaves its order open."""
     pattern = conventions.date_format or pattern

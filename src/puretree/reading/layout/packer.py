@@ -120,6 +120,8 @@ class Packer:
             return True
         if self._foot and may_follow_totals(cells):
             return True
+        if len(cells) == width and cells[-1].strip() and ":" not in cells[0]:
+            return False  # as nearly every row is
         apart = 0 < self._last < line - 1 and self._judges(cells)
         if (
             width > 1

@@ -21,6 +21,7 @@ from puretree.reading.cells.kinds import (
     as_booleans,
     as_dates,
     check_words,
+    has_digits,
     names_codes,
 )
 from puretree.reading.cells.level_column import Levels
@@ -196,10 +197,11 @@ class TrainingReader:
         found = None
         if at not in self.roles.text:
             found = as_booleans(column, conventions)
-            if not found and not is_label:
-                found = as_dates(column, conventions, self.roles.dates.get(at))
-            if not found:
-                check_words(column, conventions)
+            if not found and has_digits(column):
+                pattern = self.roles.dates.get(at)
+                found = None if is_label else as_dates(column, conventions, pattern)
+                if not found:
+                    check_words(column, conventions)
         merge = None if at in self.roles.text else "labels" if is_label else "levels"
         cells, spelling = found or as_text(column, conventions, merge)
         return cells, evolve(spelling, padding=column.padding)

@@ -1,6 +1,7 @@
 """Which quote a text file uses, and the stray ones that would swallow rows."""
 
 import re
+from functools import cache
 
 from puretree.core.errors import DataError
 from puretree.reading.numbers import number
@@ -22,13 +23,13 @@ def quote_of(lines: list[str]) -> str:
 
 def check_quotes(lines: list[str], width: int, separator: str, quote: str) -> None:
     """Refuse a row of `width` cells over several lines, if a stray quote is what joins them."""
-    mark, q = re.escape(separator), quote
-    cell = rf"[ ]*+(?:{q}(?:[^{q}]|{q}{q})*+{q}[ ]*(?={mark}|\Z)|(?!{q})[^{mark}\n]*+)"
-    remedy = f"write a quote that is part of the text as {q}{q} inside quotes."
-    if not re.fullmatch(rf"{cell}(?:{mark}{cell})*+", "".join(lines)[:-1]):
+    remedy = f"write a quote that is part of the text as {quote * 2} inside quotes."
+    if not _grammar(separator, quote).fullmatch("".join(lines)[:-1]):
         raise DataError(
             "a quote opens a cell here and does not close it.", f"Close it, or {remedy}"
         )
+    if lines[0].count(separator) != width - 1:
+        return
     rows = [line.strip("\n").split(separator) for line in lines if line.strip()]
     if width > 1 and len(rows) > 1 and all(len(row) == width for row in rows) and _are_alike(rows):
         raise DataError(
@@ -36,6 +37,14 @@ def check_quotes(lines: list[str], width: int, separator: str, quote: str) -> No
             "look like rows of their own.",
             f"Delete both quotes, or {remedy}",
         )
+
+
+@cache
+def _grammar(separator: str, q: str) -> re.Pattern[str]:
+    """Return the pattern of a row in which each quote `q` that opens a cell also closes it."""
+    mark = re.escape(separator)
+    cell = rf"[ ]*+(?:{q}(?:[^{q}]|{q}{q})*+{q}[ ]*(?={mark}|\Z)|(?!{q})[^{mark}\n]*+)"
+    return re.compile(rf"{cell}(?:{mark}{cell})*+")
 
 
 def _are_alike(rows: list[list[str]]) -> bool:

@@ -118,8 +118,11 @@ class Listed(Strip):
 
 def trimmed(cells: list[str]) -> Strip:
     """Return the strip of some cells as a file spelled them."""
-    bare = list(map(clean, cells))
-    return Listed(bare, "" if bare == cells else padding_in("".join(cells)))
+    text = "".join(cells)
+    if not (padding := padding_in(text)):
+        return Listed(cells)
+    bare = list(map(str.strip if text.isascii() else clean, cells))
+    return Listed(bare, "" if bare == cells else padding)
 
 
 def padding_in(text: str) -> str:
