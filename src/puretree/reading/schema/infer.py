@@ -208,7 +208,8 @@ class TrainingReader:
 
     def _unquoted(self, cells: Cells, spelling: Spelling) -> Spelling:
         """Add what the cells lost as they were cut apart, unless a level starts or ends with it."""
-        lost = set(self.grid.padding)
-        if lost and isinstance(cells, Coded):
+        if not (lost := set(self.grid.padding)):
+            return spelling
+        if isinstance(cells, Coded):
             lost -= {end for level in map(str, cells.values) for end in level[:1] + level[-1:]}
         return evolve(spelling, padding="".join(sorted(lost.union(spelling.padding))))
