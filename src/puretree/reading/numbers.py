@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from math import isinf
 from typing import Literal, TypeAlias
 
@@ -36,7 +37,9 @@ _TYPESET = str.maketrans("\u2212\u2013\u2019\xa0\u202f\u2009", "--'   ")
 _TYPESET |= {ord(c) + 0xFEE0: ord(c) for c in "0123456789.,+-%"}  # their full-width forms
 
 
-def _grammar(mark: str, other: str) -> re.Pattern[str]:
+@cache
+def _grammar(mark: Mark) -> re.Pattern[str]:
+    other = "," if mark == "." else "."
     lakhs = "[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if other == "," else "(?!)"
     return re.compile(
         rf"""
@@ -56,9 +59,6 @@ def _grammar(mark: str, other: str) -> re.Pattern[str]:
     )
 
 
-_GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
-
-
 def is_null(cell: str) -> bool:
     """Return whether a cell is missing among numbers, though it would be a level among text."""
     return cell.lower() in _NULLS
@@ -75,7 +75,9 @@ def quantity(cell: str, mark: Mark) -> tuple[int | float, str] | None:
     >>> quantity("1.234,5", ","), quantity("($1,200)", "."), quantity("7%", ".")
     ((1234.5, ''), (-1200, '$'), (0.07, '%'))
     """
-    parts = _GRAMMARS[mark].fullmatch(cell if cell.isascii() else cell.translate(_TYPESET))
+    if cell[:1].isalpha() and cell[0] not in "iI":
+        return None
+    parts = _grammar(mark).fullmatch(cell if cell.isascii() else cell.translate(_TYPESET))
     if parts is None:
         return (float(cell), "") if _INFINITY.fullmatch(cell) else None
     signs = "".join(filter(None, parts.group("open", "sign", "late_sign", "last_sign")))

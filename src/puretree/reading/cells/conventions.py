@@ -1,9 +1,14 @@
 """What all the columns of one file share: how it spells missing cells, numbers and dates."""
 
+from puretree.core.errors import DataError
 from puretree.reading.cells.decimal_mark import decimals_of
 from puretree.reading.numbers import ALWAYS_MISSING, MARKS, Mark, is_null, number
 from puretree.reading.options import Options
 from puretree.reading.sources.grid import Grid
+
+
+class OpenOrderError(DataError):
+    """A column's dates do not show whether the day or the month comes first."""
 
 
 class Conventions:

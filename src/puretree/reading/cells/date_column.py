@@ -15,7 +15,7 @@ from puretree.core.instants import from_ticks, plain, ticks
 from puretree.core.values import Feature
 from puretree.data.cells import Array, Floats, from_datetimes
 from puretree.data.schema import Column, Spelling
-from puretree.reading.cells.conventions import Conventions
+from puretree.reading.cells.conventions import Conventions, OpenOrderError
 from puretree.reading.cells.dates import ORDERS, Half, clock, day_in_each_order, halves, order_of
 from puretree.reading.cells.number_column import not_among
 from puretree.reading.cells.pile import Pile
@@ -27,10 +27,6 @@ _DAY = 86_400_000_000  # microseconds
 _YEAR = 365.25 * _DAY
 _NONE = Half(0, "")  # for the half that a cell does not have
 _ISO = re.compile(r"(%Y-%m-%d[T ]?)?(%H:%M(:%S(\.%f)?)?)?(%z)?")
-
-
-class OpenOrderError(DataError):
-    """A column's dates do not show whether the day or the month comes first."""
 
 
 class Dates:

@@ -1,4 +1,4 @@
-"""The kind of a training column that is not simply numbers: booleans, dates, codes or text."""
+"""The kind of a training column that is not simply numbers: booleans, codes or text."""
 
 import re
 from collections import Counter
@@ -6,24 +6,21 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
-from attrs import evolve
 
-from puretree.core.errors import DataError, Option, note
+from puretree.core.errors import Option, note
 from puretree.core.hints import brief, some
 from puretree.core.values import Feature
 from puretree.data.cells import Array, Cells, coded
 from puretree.data.schema import Spelling
 from puretree.reading.cells.conventions import Conventions
-from puretree.reading.cells.date_column import Dates
-from puretree.reading.cells.dates import ORDERS, order_of
-from puretree.reading.cells.number_column import Numbers, not_among
+from puretree.reading.cells.number_column import Numbers
 from puretree.reading.cells.spellings import Spelled
 from puretree.reading.numbers import MARKS, TRUTHS, is_code, measure
 from puretree.reading.sources.strips import Listed, Strip
 
 Read: TypeAlias = tuple[Cells, Spelling]
 
-_FEW = 10  # different numbers that may be levels, as in 2, 3, 4, 5more; and words that may be slips
+FEW = 10  # different numbers that may be levels, as in 2, 3, 4, 5more; and words that may be slips
 _GLANCE = 40  # rows, spread over a column, that show whether it is worth a closer look
 _CENSORED = re.compile(r"[<>≤≥]=? ?-?[0-9.,]+")
 _CODE_NAME = re.compile(
@@ -39,7 +36,7 @@ def names_codes(name: Feature) -> bool:
 
 def are_codes(cells: Cells, zero_padded: int) -> bool:
     """Return whether numbers have few different values, and more leading zeros than a slip."""
-    return 100 * zero_padded > len(cells.data) and len(np.unique(cells.data)) <= _FEW
+    return 100 * zero_padded > len(cells.data) and len(np.unique(cells.data)) <= FEW
 
 
 def as_booleans(column: Spelled, conventions: Conventions) -> Read | None:
@@ -58,51 +55,7 @@ def has_digits(column: Spelled) -> bool:
     return len(column.cells) > _GLANCE or bool(re.search(r"\d", "".join(column.cells.cells())))
 
 
-def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> Read | None:
-    """Return a column of dates or times. Refuse one that is nearly so, or leaves its order open."""
-    pattern = conventions.date_format or pattern
-    glance = Dates(_glance(column, conventions), conventions, pattern)
-    if 2 * min(glance.unread(order).sum() for order in ORDERS) > (~glance.gaps).sum():
-        return None
-    dates, counts = Dates(column.cells, conventions, pattern), column.counts
-    shown = next(iter(conventions.day_orders)) if len(conventions.day_orders) == 1 else None
-    orders = dates.orders(order_of(pattern), shown)
-    order, known = orders[0], ~dates.gaps & ~dates.unread(orders[0])
-    times = counts[known & dates.times].sum() > counts[known & ~dates.times].sum()
-    wrong = ~dates.gaps & (~known | (dates.times != times))
-    if wrong.any():
-        strays = column.as_they_come(wrong)
-        words = column.cells.take(np.array(strays[: _FEW + 1])).cells()
-        if any(not dates.unread(other)[strays[0]] for other in ORDERS) and not known[strays[0]]:
-            error = DataError(
-                f"column {brief(column.name)} holds dates, but {brief(words[0])} has its day and "
-                "its month in another order than they do.",
-                ("Correct it, or pass ", Option("date_format"), " with the right order."),
-            )
-        elif _are_slips(counts[known].sum(), known.sum(), counts[wrong].sum(), len(strays)):
-            error = not_among("times" if times else "dates", column.name, words, settled=False)
-        else:
-            return None
-        raise column.blame(error, strays[0])
-    if (doubt := dates.doubt(orders)) is not None:
-        raise column.blame(dates.open_order(column.name, doubt, orders), doubt)
-    if len(orders) == 1:
-        conventions.day_orders.add(order)
-    cells, spelling = dates.column(order, "time" if times else None), dates.spelling(order)
-    if "%y" in (spelling.date_format or "") and dates.years(order) > 90:
-        raise DataError(
-            f"the years in column {brief(column.name)} have two digits, and do not show their "
-            "century.",
-            (
-                "Write them with four, or leave the column out with ",
-                Option("ignore", column.name),
-                ".",
-            ),
-        )
-    return evolve(cells, data=np.append(cells.data, np.nan)[column.codes]), spelling
-
-
-def _glance(column: Spelled, conventions: Conventions) -> Strip:
+def glance_at(column: Spelled, conventions: Conventions) -> Strip:
     """Return the cells of some rows that are not plainly missing, whatever the rows' order."""
     if 2 * len(column.cells) > len(column.codes):  # then the different cells stand for the rows
         return _spread(column.cells)
@@ -115,10 +68,10 @@ def _spread(cells: Strip) -> Strip:
     return cells.take(np.linspace(0, len(cells) - 1, _GLANCE).astype(int))
 
 
-def _are_slips(values: int, different: int, words: int, different_words: int) -> bool:
+def are_slips(values: int, different: int, words: int, different_words: int) -> bool:
     """Return whether the rows that hold words are too few, or too alike, to be levels."""
-    few = different_words <= min(_FEW, different // 3)
-    return values > 19 * words or (different > _FEW and few)
+    few = different_words <= min(FEW, different // 3)
+    return values > 19 * words or (different > FEW and few)
 
 
 def check_words(column: Spelled, conventions: Conventions) -> None:
@@ -130,13 +83,13 @@ def check_words(column: Spelled, conventions: Conventions) -> None:
         return next((found[1] for mark in marks if (found := measure(cell, mark))), None)
 
     if len(column.cells) > _GLANCE:  # most of the different cells, or of the rows, are numbers
-        glances = _spread(column.cells).cells(), _glance(column, conventions).cells()
+        glances = _spread(column.cells).cells(), glance_at(column, conventions).cells()
         if all(4 * list(map(unit_of, cells)).count(None) > 3 * _GLANCE for cells in glances):
             return
     cells, counts = column.cells.cells(), column.counts
     if (zeros := list(map(is_code, cells))).count(True) and (
         names_codes(column.name)
-        or (len(cells) <= _FEW and 100 * counts[zeros].sum() > len(column.codes))
+        or (len(cells) <= FEW and 100 * counts[zeros].sum() > len(column.codes))
     ):
         return
     units = [None if conventions.is_gap(cell) else unit_of(cell) for cell in cells]
@@ -149,7 +102,7 @@ def check_words(column: Spelled, conventions: Conventions) -> None:
     different = sum(not _CENSORED.fullmatch(word) for word in words)
     numbers, values = counts[numeric].sum(), int(numeric.sum())
     reader = Numbers(conventions)
-    if _are_slips(numbers, values, counts[wordy].sum(), different):
+    if are_slips(numbers, values, counts[wordy].sum(), different):
         # With no word at all, the numbers disagree on their decimal mark or their unit.
         strays = strays or column.as_they_come(numeric)
         if not words and (at := reader.add(Listed([cells[at] for at in strays]))) is not None:
@@ -170,5 +123,5 @@ def _are_labelled(units: Sequence[str | None], counts: Array) -> bool:
     for unit, count in zip(units, counts.tolist(), strict=True):
         if unit is not None:
             rows[unit if unit[:1].isalpha() else ""] += count
-    few = sum(unit is not None for unit in units) <= _FEW
+    few = sum(unit is not None for unit in units) <= FEW
     return len(rows) > 1 and (few or len(rows) > 3)

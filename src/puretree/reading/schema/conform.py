@@ -1,7 +1,7 @@
 """Reading a test or prediction file: every column's kind is the one it had in training."""
 
 from collections.abc import Iterator, Sequence
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from attrs import evolve
 
@@ -18,7 +18,6 @@ from puretree.data.model import Model
 from puretree.data.schema import Column, Schema
 from puretree.data.table import Table
 from puretree.reading.cells.conventions import Conventions
-from puretree.reading.cells.date_column import Instants
 from puretree.reading.cells.level_column import Levels
 from puretree.reading.cells.number_column import Numbers
 from puretree.reading.cells.pile import Pile
@@ -32,6 +31,9 @@ from puretree.reading.schema.labels import Columns, labelled, labelled_rows
 from puretree.reading.sources.grid import Block
 from puretree.reading.sources.opening import Expected, grid_of
 from puretree.reading.sources.text import CODE_PAGES
+
+if TYPE_CHECKING:
+    from puretree.reading.cells.date_column import Instants
 
 _BATCH_CELLS, _BATCH_ROWS = 1 << 19, 1 << 15
 
@@ -156,10 +158,14 @@ def _expected(schema: Schema, implied: bool, names: Sequence[str]) -> Expected:
     return Expected(names, [schema.encoding] if schema.encoding else able)
 
 
-def _reader(column: Column, conventions: Conventions) -> Numbers | Instants | Levels:
+def _reader(column: Column, conventions: Conventions) -> "Numbers | Instants | Levels":
     if column.kind == "number":
         return Numbers(conventions, column.spelling.unit)
-    return (Instants if column.kind in INSTANT_KINDS.values() else Levels)(column, conventions)
+    if column.kind not in INSTANT_KINDS.values():
+        return Levels(column, conventions)
+    from puretree.reading.cells.date_column import Instants  # slow to import
+
+    return Instants(column, conventions)
 
 
 def _label_column(schema: Schema) -> Column | None:

@@ -13,13 +13,11 @@ from puretree.data.cells import Array, Cells, Coded, gaps
 from puretree.data.dataset import Dataset
 from puretree.data.schema import Column, Spelling
 from puretree.data.table import Table
-from puretree.reading.cells.conventions import Conventions
-from puretree.reading.cells.date_column import Dates, OpenOrderError
+from puretree.reading.cells.conventions import Conventions, OpenOrderError
 from puretree.reading.cells.kinds import (
     Read,
     are_codes,
     as_booleans,
-    as_dates,
     check_words,
     has_digits,
     names_codes,
@@ -158,6 +156,8 @@ class TrainingReader:
         """Return whether numbers such as 20240131 are dates, by the format that was given."""
         if not self._options.date_format or at in self.roles.numbers or at == self.roles.label:
             return False
+        from puretree.reading.cells.date_column import Dates
+
         dates = Dates(Listed(strip.first(100)), self.conventions, self._options.date_format)
         return not dates.gaps.all() and not dates.unread(dates.orders()[0]).any()
 
@@ -198,6 +198,8 @@ class TrainingReader:
         if at not in self.roles.text:
             found = as_booleans(column, conventions)
             if not found and has_digits(column):
+                from puretree.reading.cells.date_kind import as_dates  # slow to import
+
                 pattern = self.roles.dates.get(at)
                 found = None if is_label else as_dates(column, conventions, pattern)
                 if not found:
