@@ -127,7 +127,7 @@ def test_a_column_of_names_is_left_out_or_else_gets_a_note():
     with pytest.warns(pt.Note, match="left out as identifiers: 'x'"):
         assert len(pt.curve(rows).points) == 1
     with pytest.warns(pt.Note, match=r"(?s)'x': so many levels.*ignore=\['x'\]"):
-        assert len(pt.curve(rows, use=["x"]).points) == 3
+        assert len(pt.curve(rows, use="x").points) == 3
 
 
 @pytest.mark.filterwarnings("ignore::puretree.Note")

@@ -167,7 +167,7 @@ def curve(
     validation: int | None = None,
     depths: Iterable[int] | None = None,
     in_order: bool = False,
-    use: Iterable[Feature] = (),
+    use: Feature | Iterable[Feature] = (),
     **limits: Any,
 ) -> Curve:
     """Return the accuracy (or the R2) and the size of the tree at each of `values`.
@@ -198,7 +198,7 @@ def curve(
     rows, criterion = posed(examples, limits.get("criterion", "entropy"))
     task, limits["criterion"] = rows.schema.task, criterion
     unseen = None if test is None else with_weight(as_dataset(test, task))
-    rows, group = _features(rows, list(use))
+    rows, group = _features(rows, [use] if isinstance(use, Feature) else list(use))
     if validation is None and (unseen is None or model in ("depth", "prune")):
         validation = _VALIDATION
     if not in_order and (model or validation is not None):

@@ -4,14 +4,15 @@ Tightening `max_depth`, `min_split` or `min_gain` never changes which question a
 whether it is asked. So each split appears at some value, and from there on it saves a fixed loss.
 """
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from itertools import accumulate
+from operator import neg
 from typing import Any
 
-from puretree.core.criteria import Criterion, gains_more
+from puretree.core.criteria import Criterion, gain
 from puretree.core.recursion import Recursion, run
-from puretree.core.stopping import Limits, as_limits
+from puretree.core.stopping import as_limits
 from puretree.core.summary import Summary
 from puretree.core.tree import Leaf, Split, Tree
 from puretree.data.dataset import Dataset, mean_weight
@@ -35,6 +36,7 @@ def limit_scores(
     row = mean_weight(parts[0])
     tightest_first = sorted(values, reverse=limit != "max_depth")
     settings = [as_limits(**{limit: value}).for_rows_of(row) for value in tightest_first]
+    first_to_allow = _finder(limit, [getattr(each, limit) for each in settings], criterion)
     at_leaves = zip(*(arrivals(tree, part) for part in parts), strict=True)
     # What changes at each value, from the next tighter one.
     new_nodes, deepest = [0] * len(values), [0] * len(values)
@@ -45,9 +47,7 @@ def limit_scores(
         if isinstance(node, Leaf):
             seen = [each for _, each in next(at_leaves)]
         else:
-            splits = bisect_left(
-                settings, True, appears, key=lambda limits: _allow(limits, node, depth, criterion)
-            )
+            splits = max(appears, first_to_allow(node, depth))
             yes = yield visit(node.yes, depth + 1, splits)
             no = yield visit(node.no, depth + 1, splits)
             seen = [a + b for a, b in zip(yes, no, strict=True)]
@@ -68,9 +68,11 @@ def limit_scores(
     }
 
 
-def _allow(limits: Limits, split: Split, depth: int, criterion: Criterion) -> bool:
-    if limits.min_gain is not None:
-        return gains_more(criterion, (split.yes.summary, split.no.summary), limits.min_gain)
-    return depth < limits.max_depth and not (
-        limits.min_split and split.summary.rows < limits.min_split
-    )
+def _finder(limit: str, values: list[Any], criterion: Criterion) -> Callable[[Split, int], int]:
+    """Return what finds, of values from the tightest on, the first to allow a split at a depth."""
+    if limit == "max_depth":
+        return lambda _, depth: bisect_right(values, depth)
+    if limit == "min_split":
+        return lambda split, _: bisect_left(values, -split.summary.rows, key=neg)
+    bars = [-(float(least) if criterion == "entropy" else least) for least in values]
+    return lambda s, _: bisect_right(bars, -gain(criterion, (s.yes.summary, s.no.summary)))
