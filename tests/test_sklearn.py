@@ -100,6 +100,11 @@ def test_the_least_weight_of_a_leaf_is_scikit_learns(class_weight):
         PureTreeClassifier(**options, min_leaf=2).fit(X, y)
 
 
+def test_a_classifier_never_turns_into_a_regression():
+    with pytest.raises(ValueError, match="Use PureTreeRegressor"):
+        PureTreeClassifier(criterion="variance").fit([[0], [1]], [1, 2])
+
+
 def test_a_class_whose_rows_weigh_nothing_keeps_its_column():
     model = PureTreeClassifier(full=True).fit([[0], [1], [2]], list("abc"), [1, 0, 2])
     assert model.predict_proba([[0], [2]]).tolist() == [[1, 0, 0], [0, 0, 1]]

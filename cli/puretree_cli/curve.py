@@ -61,7 +61,7 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    """Tabulate and plot how error and size change with a limit or with the amount of data.
+    """Plot error and size against a limit, or the amount of data.
 
     \b
       puretree curve loans.csv --label status --vary min-gain --plot gain.png

@@ -24,7 +24,7 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    """Measure a saved model on labelled rows, and rank its leaves by risk or by value.
+    """Measure a saved model on labelled rows, and rank its leaves.
 
     \b
       puretree evaluate model.json later.csv

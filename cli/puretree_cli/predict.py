@@ -31,7 +31,7 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    """Predict a label or a number for every row of a file, as CSV.
+    """Predict a label or a number for each row of a file, as CSV.
 
     DATA needs only the columns that the tree asks about.
 

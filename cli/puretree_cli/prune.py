@@ -31,7 +31,7 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    """Prune a saved model, and report its size and its accuracy or R2 before and after.
+    """Prune a saved model, and compare it before and after.
 
     It is pruned on the VALIDATION rows. With --alpha or --max-depth, they only measure it.
 

@@ -46,7 +46,7 @@ def command(
         int | None, _option("N", "Leave at least N rows in every leaf.", min=1)
     ] = None,
     min_gain: Annotated[
-        float | None, _option("GAIN", "Split only for a gain above this, in bits.", min=0)
+        float | None, _option("GAIN", "Split only for a gain above GAIN.", min=0)
     ] = None,
     full: Annotated[bool, Option("--full", help="Grow the whole tree, with no limit.")] = False,
     goal: Annotated[
@@ -106,6 +106,10 @@ def command(
             reader.table(path)  # fail now, and not after the training
     rows = read_data(data, reader)
     schema, label = rows.schema, label_of(positive, rows.schema)
+    if criterion == "variance" and schema.task != "regression":
+        raise pt.PureTreeError(
+            "variance is for numbers.", "Pass --task regression if the label is one."
+        )
     options |= given(class_weight=class_weights(class_weight, schema))
     options |= {
         key: columns([options[key]], schema)[0] for key in options.keys() & {"group", "time"}
@@ -116,8 +120,10 @@ def command(
     unseen = read_data(test, reader, trained=model) if test else None
     tested = pt.evaluate(model, unseen, positive=label) if unseen else None
     said = pt.Report(model, found, tested, positive=label)
-    contents = {save: pt.to_json(model)} if save else {}
-    pt.output.write_files(contents | ({report: said.html()} if report else {}))
+    if save:
+        pt.save(model, save)
+    if report:
+        pt.output.write_files({report: said.html()})
     if working and steps:
         print(working, end="\n\n")
     if as_json:

@@ -12,6 +12,7 @@ import pytest
 import puretree as pt
 from puretree_cli import app
 from puretree_cli.progress import progress_bar
+from puretree_cli.streams import buffer_output
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
@@ -117,3 +118,21 @@ def test_running_out_of_memory_is_an_error(cli, monkeypatch):
     monkeypatch.setattr("puretree.load", mock.Mock(side_effect=MemoryError))
     done = cli("show", "model.json")
     assert (done.code, done.err) == (2, "error: this needs more memory than the machine has.\n")
+
+
+def test_output_with_no_buffer_is_given_one_and_still_comes_line_by_line(monkeypatch):
+    class Grudging(io.RawIOBase):
+        taken = b""
+
+        def writable(self):
+            return True
+
+        def write(self, data):
+            self.taken += bytes(data[:2])
+            return len(data[:2])
+
+    bare = io.TextIOWrapper(raw := Grudging(), "ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", bare)
+    buffer_output()
+    print("café")
+    assert raw.taken == b"caf\\xe9\n"

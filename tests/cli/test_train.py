@@ -123,8 +123,8 @@ def test_a_patients_id_is_left_out_and_its_rows_kept_together(cli, limit):
     out = cli("train", "t.csv", *limit).out
     assert "Left out: patient_id, which names each row's case (--use patient_id keeps it)" in out
     assert "Groups: rows with the same patient_id were held out together" in out
-    assert json.loads(cli("train", "t.csv", *limit, "--json").out)["estimated_accuracy"] < 0.65
-    assert "matter: patient_id" in cli("train", "t.csv", *limit, "--use", "PATIENT_ID").out
+    assert float(re.search(r"unseen rows: ([.0-9]+)%", out)[1]) < 65
+    assert "matter: patient_id" in cli("train", "t.csv", "--full", "--use", "PATIENT_ID").out
 
 
 def test_copies_are_counted(cli):
@@ -237,6 +237,7 @@ def test_many_classes_list_their_worst_confusions(cli):
         (["rare.csv", "--full", "--max-leaves", "3"], "--full does not go with --max-leaves"),
         (["rare.csv", "--steps", "--goal", "labels"], "--steps does not go with --goal"),
         (["rare.csv", "--criterion", "gain-ratio"], "criteri"),
+        (["rare.csv", "--label", "x", "--criterion", "variance"], "--task regression"),
         (["rare.csv", "--group", "z"], "no column 'z'"),
         (["rare.csv", "--positive", "q"], "no label 'q'"),
         (["rare.csv", "--report", "rare.csv"], "it is also an input"),

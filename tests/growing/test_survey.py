@@ -100,6 +100,8 @@ def test_a_numeric_label_dates_ordered_levels_and_weights():
         "size    ordered       3        2  1.0000  <= M",
     ]
     assert [column.gain for column in facts.columns] == [50, 100]
+    with pytest.raises(pt.DataError, match="is for classes"):
+        pt.mutual_information(rows, "size")
     for measure in "entropy", "majority_error":
         with pytest.raises(pt.DataError, match="is for classes"):
             getattr(facts, measure)

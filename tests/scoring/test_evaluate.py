@@ -166,13 +166,27 @@ def test_a_tree_that_still_holds_is_seldom_marked(task):
         weight = draw.uniform(100, 900, 2000) if weighted else None
         return pt.dataset({"x": x}, noisy if task == "regression" else noisy > 2, weight=weight)
 
+    shape = pt.grow(sample(False))
+
     def moved(weighted, shift=0):
-        found = pt.evaluate(pt.grow(sample(weighted)), sample(weighted, shift))
+        found = pt.evaluate(pt.recount(shape, sample(weighted)), sample(weighted, shift))
         return [line.number for line in found.leaves if line.moved]
 
     for weighted in False, True:
         assert sum(bool(moved(weighted)) for _ in range(20)) <= 3
         assert moved(weighted, shift=1) == [4]
+
+
+@pytest.mark.parametrize("weight", [1e-30, 1e15])
+def test_weights_of_any_size_leave_the_test_sound(weight):
+    rows = pt.dataset({"debt": [9] * 5}, ["ok"] * 3 + ["bad"] * 2, weight=[weight] * 5)
+    assert not pt.evaluate(CARD, rows).leaves[0].moved
+
+
+def test_bare_numbers_at_the_leaves_follow_the_rows_task():
+    tree = Split(AtMost(0, 0), Leaf(1), Leaf(3))
+    assert pt.evaluate(tree, pt.dataset([[0], [1]], [1, 4], task="regression")).mae == 0.5
+    assert pt.evaluate(tree, pt.dataset([[0], [1]], [1, 4])).accuracy == 0.5
 
 
 @settings(max_examples=60)

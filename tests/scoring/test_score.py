@@ -1,4 +1,5 @@
 from collections import Counter
+from datetime import date, datetime
 from math import inf, nan
 
 import numpy as np
@@ -18,6 +19,15 @@ def asking(question):
 
 
 KINDS = ["ordered", "date", "time", "timestamp"]
+
+
+@pytest.mark.parametrize("threshold", [date(2024, 2, 28), datetime(2024, 2, 28, 12)])
+@pytest.mark.parametrize("hour", [None, 6, 18])
+def test_dates_and_timestamps_meet_either_kind_of_threshold(threshold, hour):
+    cells = [datetime(2024, 2, day, hour) if hour else date(2024, 2, day) for day in (27, 28, 29)]
+    tree = asking(AtMost(0, threshold))
+    middle = "no" if hour == 18 and isinstance(threshold, datetime) else "yes"
+    assert pt.predict_all(tree, {0: cells}) == ("yes", middle, "no")
 
 
 def test_an_ordered_column_of_numbers_meets_a_threshold_by_its_values():

@@ -11,11 +11,11 @@ from puretree.core.tree import Leaf, Tree, summary_of
 from puretree.core.values import Label
 from puretree.core.walk import leaves
 from puretree.data.cells import Array
-from puretree.data.dataset import Dataset, Examples, labels_of, weights_of
+from puretree.data.dataset import Dataset, Examples, as_dataset, labels_of, weights_of, with_weight
 from puretree.data.model import Model
 from puretree.data.schema import Schema
 from puretree.scoring import measures
-from puretree.scoring.evaluation import Evaluation, Outcome
+from puretree.scoring.evaluation import Evaluation, Tryout
 from puretree.scoring.route import reach
 from puretree.scoring.score import rows_for, summed
 
@@ -38,20 +38,27 @@ def evaluate(
     (0.75, 0.75, 0.83, 2.0)
     """
     tree, schema = _parts(tree)
-    rows = rows_for(tree, examples)
+    rows = _rows(tree, examples)
     found, reached = reach(tree, rows)
     arrived = summed(found, reached, rows)
     whole = sum((seen for _, seen in arrived), NO_ROWS)
-    outcome = Outcome(tree, schema, arrived, whole, grain=_grain(rows))
+    tryout = Tryout(tree, schema, arrived, whole, grain=_grain(rows))
     numeric = isinstance(whole, Moments)
-    return _measured(outcome, positive, _absolute_error(found, reached, rows) if numeric else None)
+    return _measured(tryout, positive, _absolute_error(found, reached, rows) if numeric else None)
 
 
 def evaluate_training(model: Tree | Model, positive: Label | None = None) -> Evaluation:
     """Return what a tree's own counts say of it. They don't give its absolute error."""
     tree, schema = _parts(model)
     arrived = [(leaf, leaf.summary) for leaf in leaves(tree)]
-    return _measured(Outcome(tree, schema, arrived, summary_of(tree), new=False), positive, None)
+    return _measured(Tryout(tree, schema, arrived, summary_of(tree), new=False), positive, None)
+
+
+def _rows(tree: Tree, examples: Examples) -> Dataset:
+    """Return the rows in the tree's task. Bare numbers at its leaves leave that to the rows."""
+    if all(type(leaf.label) in (int, float) and not leaf.summary for leaf in leaves(tree)):
+        return with_weight(as_dataset(examples))
+    return rows_for(tree, examples)
 
 
 def _parts(model: Tree | Model) -> tuple[Tree, Schema | None]:
@@ -60,21 +67,21 @@ def _parts(model: Tree | Model) -> tuple[Tree, Schema | None]:
     return model, None
 
 
-def _measured(outcome: Outcome, positive: Label | None, mae: float | None) -> Evaluation:
-    arrived, whole = outcome.arrived, outcome.whole
-    positive = positive_label(outcome.tree, positive)
+def _measured(tryout: Tryout, positive: Label | None, mae: float | None) -> Evaluation:
+    arrived, whole = tryout.arrived, tryout.whole
+    positive = positive_label(tryout.tree, positive)
     loss, plain = measures.total_loss(arrived), baseline_loss(whole)
     score = measures.score_of(loss, whole)
     figures: dict[str, Any]
     if isinstance(whole, Moments):
         rmse = root(Fraction(loss) / Fraction(whole.mass))
         figures = {"r2": score, "rmse": rmse, "mae": mae, "baseline_rmse": root(plain)}
-        return Evaluation(outcome=outcome, task="regression", rows=whole.rows, **figures)
+        return Evaluation(tryout=tryout, task="regression", rows=whole.rows, **figures)
     figures = {"accuracy": score, "baseline": float(1 - plain), "positive": positive}
-    if outcome.tree.counts:
+    if tryout.tree.counts:
         figures["auc"] = measures.auc(arrived, whole.counts, positive)
         figures["brier"] = measures.brier(arrived, whole.counts, positive)
-    return Evaluation(outcome=outcome, task="classification", rows=whole.rows, **figures)
+    return Evaluation(tryout=tryout, task="classification", rows=whole.rows, **figures)
 
 
 def _absolute_error(found: list[Leaf], reached: Array, rows: Dataset) -> float:

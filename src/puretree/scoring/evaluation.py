@@ -22,7 +22,7 @@ _MOST_LEAVES = 30
 
 
 @frozen
-class Outcome:
+class Tryout:
     """A tree, the rows that reached each of its leaves, and all of those rows together.
 
     `new` is false if they are its own training rows. One row's worth of evidence weighs `grain`.
@@ -46,7 +46,7 @@ class Evaluation:
     For numbers, `baseline_rmse` is the error of always answering these rows' mean.
     """
 
-    _outcome: Outcome = field(hash=False)
+    _tryout: Tryout = field(hash=False)
     task: Task
     rows: float
     accuracy: float | None = None
@@ -69,9 +69,9 @@ class Evaluation:
     @cached_property
     def leaves(self) -> tuple[LeafLine, ...]:
         """A line for each leaf, the highest risk or value in training first."""
-        outcome = self._outcome
-        found = rules(outcome.tree, schema=outcome.schema)
-        return tuple(leaf_lines(found, outcome.arrived, self.positive, outcome.grain))
+        tryout = self._tryout
+        found = rules(tryout.tree, schema=tryout.schema)
+        return tuple(leaf_lines(found, tryout.arrived, self.positive, tryout.grain))
 
     @property
     def confusion(self) -> dict[Label, dict[Label, int]]:
@@ -90,7 +90,7 @@ class Evaluation:
 
     @cached_property
     def _pairs(self) -> Counter[tuple[Label, Label]]:
-        return measures.pairs(self._outcome.arrived if self.task == "classification" else ())
+        return measures.pairs(self._tryout.arrived if self.task == "classification" else ())
 
     def _right(self, of: int) -> dict[Label, float | None]:
         totals: Counter[Label] = Counter()
@@ -103,7 +103,7 @@ class Evaluation:
 
     def facts(self, *, leaves: bool = True) -> dict[str, Any]:
         """Return the figures as JSON values, with or without the `leaves`."""
-        facts = asdict(self, recurse=False, filter=lambda each, _: each.name != "_outcome")
+        facts = asdict(self, recurse=False, filter=lambda each, _: each.name != "_tryout")
         table = self.confusion
         facts |= {
             "rows": as_json(self.rows),
@@ -122,7 +122,7 @@ class Evaluation:
 
     def sentences(self, which: str = "") -> Iterator[str]:
         """Yield the main measures, each beside its baseline. `which` names the rows, as "Test"."""
-        rows, whole = plural(self.rows, "row"), self._outcome.whole
+        rows, whole = plural(self.rows, "row"), self._tryout.whole
         if self.rmse is not None and self.baseline_rmse is not None:
             yield f"{which} R2: {self.r2:z.3f} on {rows}".lstrip()
             yield (
@@ -149,14 +149,14 @@ class Evaluation:
 
     def label_exhibits(self) -> list[Exhibit]:
         """Return the confusion matrix and the table of precision and recall; none for numbers."""
-        if not isinstance(whole := self._outcome.whole, Votes):
+        if not isinstance(whole := self._tryout.whole, Votes):
             return []
         by_label = exhibits.label_exhibit(whole.counts, self.precision, self.recall)
         return [exhibits.confusion_exhibit(self._pairs), by_label]
 
     def leaf_exhibit(self, top: int) -> Exhibit:
         """Return the table of the `top` leaves."""
-        spread, new = self.baseline_rmse, self._outcome.new
+        spread, new = self.baseline_rmse, self._tryout.new
         return exhibits.leaf_exhibit(self.leaves, self.positive, spread, top=top, new=new)
 
     def text(self, top: int = _MOST_LEAVES) -> str:

@@ -13,6 +13,7 @@ from puretree.reason.rules import Rule
 from puretree.scoring.drift import chance_of_means, chance_of_rates
 
 _FALSE_ALARMS = 0.05  # the chance of marking any leaf of a tree that still holds
+_MOST_ROWS = 10**8  # that a test can weigh in floats. More count as this many.
 
 
 @final
@@ -93,8 +94,11 @@ def _rate(summary: Summary, label: Label) -> float:
 
 
 def _chance(trained: Any, seen: Any, label: Label, grain: Fraction) -> float:
-    both = trained, seen
+    # Whole numbers of training rows are never more rows than they say, however light the new ones.
+    own = max(grain, 1) if isinstance(trained.rows, int) else grain
+    grains = (trained, own), (seen, grain)
+    both = [(each, max(unit, Fraction(each.rows) / _MOST_ROWS)) for each, unit in grains]
     if isinstance(trained, Moments):
-        return chance_of_means(*(Moments(m.rows / grain, m.mean, m.scatter / grain) for m in both))
-    cells = (n for each in both for n in (each.counts[label], each.rows - each.counts[label]))
-    return chance_of_rates(*(round(n / grain) for n in cells))
+        return chance_of_means(*(Moments(m.rows / g, m.mean, m.scatter / g) for m, g in both))
+    cells = (n / g for v, g in both for n in (v.counts[label], v.rows - v.counts[label]))
+    return chance_of_rates(*map(round, cells))

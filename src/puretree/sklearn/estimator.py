@@ -122,6 +122,8 @@ class PureTreeClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn `tree_` from a frame or an array, its labels, and perhaps a weight for each row."""
+        if self.criterion == "variance":
+            raise pt.PureTreeError("variance is for numbers.", "Use PureTreeRegressor.")
         rows, y = self._rows(X, y, sample_weight, "classification")
         labels = rows.schema.labels
         if labels and isinstance(labels[0], float):

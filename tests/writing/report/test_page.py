@@ -117,3 +117,9 @@ def test_many_columns_are_cut_short():
     assert " and 9 more\n" in text
     assert "(use='id_9' keeps it)\nLeft out as well: id_10, id_11" in text
     assert "and 2 more" in Page(pt.to_html(found.tree))
+
+
+def test_a_leaf_that_moved_is_in_the_headlines():
+    tree = Split(AtMost(0, 0), Leaf("a", {"a": 50}), Leaf("b", {"b": 50}))
+    assert "Leaves that moved" in Page(pt.to_html(tree, pt.dataset([[0]] * 9, ["b"] * 9)))
+    assert "moved" not in Page(pt.to_html(tree, pt.dataset([[0]] * 9, ["a"] * 9))).texts
