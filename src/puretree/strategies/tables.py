@@ -18,7 +18,7 @@ def examples(
     draw: st.DrawFn,
     *,
     min_rows: int = 1,
-    max_rows: int = 20,
+    max_rows: int = 24,
     consistent: bool = False,
     **options: Unpack[Options],
 ) -> tuple[Example, ...]:
@@ -37,7 +37,7 @@ def datasets(
     draw: st.DrawFn,
     *,
     min_rows: int = 1,
-    max_rows: int = 20,
+    max_rows: int = 24,
     consistent: bool = False,
     **options: Unpack[Options],
 ) -> "pt.Dataset":
