@@ -30,16 +30,19 @@ def textbook_insert(tree, key):
     return tree
 
 
-def textbook_delete(tree, key):
+def textbook_delete(tree, key, predecessor=False):
     match tree:
         case Empty():
             return tree
         case Node(here, left, right) if key < here:
-            return Node(here, textbook_delete(left, key), right)
+            return Node(here, textbook_delete(left, key, predecessor), right)
         case Node(here, left, right) if key > here:
-            return Node(here, left, textbook_delete(right, key))
+            return Node(here, left, textbook_delete(right, key, predecessor))
         case Node(_, Empty(), child) | Node(_, child, Empty()):
             return child
+    if predecessor:
+        below = max(node.key for node in nodes(tree.left))
+        return Node(below, textbook_delete(tree.left, below), tree.right)
     successor = min(node.key for node in nodes(tree.right))
     return Node(successor, tree.left, textbook_delete(tree.right, successor))
 
@@ -81,6 +84,7 @@ class History(RuleBasedStateMachine):
     def every_version_agrees(self):
         for tree, model in self.all:
             assert bst.inorder(tree) == tuple(sorted(model))
+            assert len(tree) == len(model)
 
 
 TestHistory = History.TestCase
@@ -91,6 +95,7 @@ TestHistory.settings = settings(stateful_step_count=15)
 def test_updates_give_the_textbook_shapes(tree, key):
     assert bst.insert(tree, key) == textbook_insert(tree, key)
     assert bst.delete(tree, key) == textbook_delete(tree, key)
+    assert bst.delete(tree, key, predecessor=True) == textbook_delete(tree, key, predecessor=True)
 
 
 @given(bsts(), keys)

@@ -55,6 +55,21 @@ def test_keys_are_ordered_by_value_and_shown_as_typed(cli, keys, inorder):
     assert f"\ninorder: {inorder}\n" in cli("bst", *keys).out
 
 
+@pytest.mark.parametrize("steps", [[], ["--steps"]])
+def test_the_predecessor_may_take_a_deleted_node_s_place(cli, steps):
+    keys = [4, 2, 6, 1, 3, 5, "--delete", 4, *steps]
+    assert "preorder: 5 2 1 3 6\n" in cli("bst", *keys).out
+    assert "preorder: 3 2 1 6 5\n" in cli("bst", *keys, "--predecessor").out
+
+
+@pytest.mark.parametrize("steps", [[], ["--steps"]])
+def test_insertions_may_follow_deletions(cli, steps):
+    done = cli("bst", "--insert", 2, 1, 3, "--delete", 2, "--insert=2,-4", "--delete", 1, *steps)
+    preorders = [line for line in done.out.splitlines() if line.startswith("preorder")]
+    assert (done.code, done.err) == (0, "")
+    assert [line[10:] for line in preorders] == ["2 1 3", "3 1", "3 1 -4 2", "3 2 -4"]
+
+
 def test_keys_that_change_nothing_get_a_note(cli):
     done = cli("bst", 1, 2, "1.0", "--delete", -7, 2, 2)
     assert done.err == "note: already in the tree: 1.0\nnote: not in the tree to delete: -7 2\n"
@@ -67,6 +82,7 @@ def test_keys_that_change_nothing_get_a_note(cli):
         ([], "give the keys to insert first"),
         (["--delete", 1, 2, 3], "give the keys to insert first"),
         ([1, "--delete"], "--delete needs keys"),
+        ([1, "--delete", 1, "--insert"], "--insert needs keys"),
         ([1, "nan"], "mix numbers (1) with words ('nan'). Pass --text"),
         (["a", "--delete", 1], "mix numbers (1) with words ('a')"),
         (["a", "--stpes"], "'--stpes' is neither a number nor an option"),
