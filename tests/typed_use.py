@@ -1,4 +1,6 @@
-"""Ordinary uses of the library, which test_typing.py runs and gives to ``mypy --strict``."""
+"""Ordinary uses of the library, which test_typing.py runs and gives to mypy and pyright."""
+
+# pyright: reportUnnecessaryTypeIgnoreComment=true
 
 from typing import assert_never, assert_type
 
@@ -45,9 +47,31 @@ assert "age" in pt.to_sql(learned, columns=names)
 leaves: int = pt.fold(by_hand, lambda leaf: 1, lambda split, yes, no: yes + no)
 assert leaves == 4
 
+
+def identity(tree: pt.Tree) -> pt.Tree:
+    return pt.fold(tree, lambda leaf: leaf, lambda split, yes, no: Split(split.question, yes, no))
+
+
+def tamper(tree: pt.Tree) -> None:
+    """Both checkers are set to report an `ignore` that nothing needs, so these must be errors."""
+    tree.counts["a"] = 1  # type: ignore[index]
+    tree.counts.clear()  # type: ignore[attr-defined]
+
+
+assert identity(by_hand) == by_hand
+young = (pt.feature("x") < 1) & (pt.feature("x") != 0)
+assert pt.always(by_age, "a", where=young)
+assert pt.restrict(by_age, young) == by_age.yes
+if (pair := pt.monotonic(by_age, "x", label="a").counterexample) is not None:
+    assert [pt.predict(by_age, each) for each in pair] == ["a", "b"]
+for path, subtree in pt.nodes(by_hand):
+    assert_type(pt.replace(by_hand, path, subtree), pt.Tree)
+
 keys = pt.bst.insert(bst.from_keys([2, 1]), 3)
 assert_type(bst.inorder(keys), tuple[int, ...])
-assert total(keys) == 6
+assert total(keys) == sum(keys) == 6
+assert_type(bst.floor(keys, 2), int | None)
+assert_type([key for key in bst.delete(keys, 2) if key in keys], list[int])
 
 pictures = {"keys.svg": pt.draw(keys)}
 pt.output.write_files(pictures)
