@@ -159,3 +159,23 @@ def test_the_count_on_a_real_table_is_that_of_the_predictions(diff, penguins):
     changed = sum(pt.predict(a, row) != pt.predict(b, row) for row in rows)
     done = diff("--data", penguins, a=a, b=b, schemas=[rows.schema] * 2)
     assert f"changes for {changed} of 344 rows" in done.out
+
+
+def test_probabilities_are_compared_with_a_tolerance_or_for_a_model_sized_for_them(diff, cli):
+    low, high = (Leaf("good", {"bad": n, "good": 100 - n}) for n in (2, 17))
+    done = diff(a=low, b=high)
+    assert (done.code, "the same for" in done.out) == (0, False)
+    assert "P(bad) 2% -> 17% for any row\n\nPass --tolerance 0 to" in done.out
+    assert [diff("--tolerance", gap, a=low, b=high).code for gap in (0.1, 0.15, -1)] == [1, 0, 2]
+    pt.save(pt.Model(low, SCHEMA, goal="probabilities"), "a.json")
+    assert cli("diff", "a.json", "b.json").code == 1
+
+
+def test_regression_models(diff):
+    Path("known.csv").write_text("x,y\n" + "".join(f"{x},{x * x / 7}\n" for x in range(30)))
+    rows = pt.read_table("known.csv")
+    a, b = pt.grow(rows, max_depth=1), pt.grow(rows, max_depth=3)
+    moved = sum(abs(pt.predict(a, row) - pt.predict(b, row)) > 5 for row in rows)
+    done = diff("--data", "known.csv", "--tolerance", 5, a=a, b=b, schemas=[rows.schema] * 2)
+    assert done.code == 1
+    assert f"The prediction changes by more than 5 for {moved} of {len(rows)} rows" in done.out

@@ -1,3 +1,4 @@
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,14 @@ def test_a_row_far_down_a_file(explain):
     [
         ("--to SWIM", "It would predict swim if town were Nice instead of Oslo."),
         ("--fixed age", "It would predict swim if town were Nice instead of Oslo."),
+        (
+            "--to ski --at-least 0.1 --at-most 0.5",
+            "It would predict swim (P(ski) = 20%) if town were Nice instead of Oslo.",
+        ),
+        (
+            "--to swim --at-least 0.9",
+            "No realistic change gives swim a probability of at least 0.9.",
+        ),
         ("--to ski", "The tree already predicts ski."),
         ("--to play --fixed age", "No realistic change gives play with 'age' fixed."),
         ("--fixed age,town", "No realistic change gives another label with 'age', 'town' fixed."),
@@ -152,6 +161,8 @@ def test_with_some_cells_it_says_what_it_can_and_what_it_lacks(explain):
         ("q=a=b", "there is no column 'q'. The columns are 'id', 'age', 'town'."),
         ("age=9 --fixed sex", "there is no column 'sex'."),
         ("age=9 --to run", "there is no label 'run'. The labels are 'play', 'ski', 'swim'."),
+        ("age=9 --at-least 1", "this model predicts classes, not numbers.\nTo aim at a prob"),
+        ("age=9 town= --to ski --at-least 50", "a probability is from 0 to 1"),
         ("rows.csv", "'rows.csv' is not NAME=VALUE. If it is a file, choose its row with --row N."),
         ("--row 1", "--row needs a file"),
         ("rows.csv --row 3", "there is no row 3: the data has 2 rows."),
@@ -167,5 +178,36 @@ def test_mistakes(explain, words, message):
 def test_a_name_in_doubt_is_not_guessed_and_long_lists_are_cut(explain):
     columns = [Column(name, "number") for name in ["xy", "XY", *"abcdefghijk"]]
     done = explain("Xy=1", tree=Leaf("a"), schema=Schema("y", columns))
+    assert (done.code, "Did you mean" in done.err) == (2, True)
+    done = explain("zebra=1", tree=Leaf("a"), schema=Schema("y", columns))
     assert done.err.endswith("'i', 'j' and 1 more.\n")
     assert explain("XY=1", tree=Leaf("a"), schema=Schema("y", columns)).code == 0
+
+
+def price(mean):
+    return Leaf(mean, moments=pt.Moments(4, mean, 400))
+
+
+BY_SIZE = Split(OneOf("size", {"XS", "S"}), price(20.0), price(35.0))
+PRICES = Split(AtMost("sold", date(2024, 2, 28)), price(10.0), BY_SIZE)
+COLUMNS = [Column("sold", "date"), Column("size", "ordered", ["XS", "S", "M", "L"])]
+
+
+@pytest.mark.parametrize(
+    ("options", "last_line"),
+    [
+        ("", "To see what would change that, pass --at-least or --at-most with a value."),
+        ("--at-least 30", "It would predict 35 if size were M instead of XS."),
+        ("--at-most 15", "It would predict 10 if sold were 2024-02-28 instead of 2024-03-05."),
+        ("--at-least 250000", "No realistic change gives at least 250000."),
+        ("--to 35", "Pass --at-least or --at-most instead."),
+    ],
+)
+def test_a_price_from_a_date_and_an_ordered_level(explain, options, last_line):
+    schema = Schema("price", COLUMNS, task="regression")
+    done = explain("sold=5 March 2024", "size=XS", *options.split(), tree=PRICES, schema=schema)
+    assert (done.out or done.err).splitlines()[-1] == last_line
+    assert done.code == 2 or done.out.startswith(
+        "The tree predicts 20 (4 rows; spread 10).\n\nThe path:\n"
+        "  sold is 2024-03-05, which is > 2024-02-28\n  size is XS, which is <= S\n"
+    )

@@ -1,4 +1,5 @@
 import sys
+from datetime import date, datetime, time
 from itertools import product
 from math import inf, nextafter
 
@@ -16,11 +17,27 @@ WHOLE = Schema("y", [Column("x", "number", whole=True)])
 DECIMAL = Schema("y", [Column("x", "number")])
 
 
+def aims(tree, row):
+    """Return options, each with a plain function that says which rows get what they ask for."""
+    if tree.moments:
+        return [
+            ({"at_least": 2}, lambda other: pt.predict(tree, other) >= 2),
+            ({"at_most": 0.5}, lambda other: pt.predict(tree, other) <= 0.5),
+            ({"at_least": 0.5, "at_most": 2}, lambda other: 0.5 <= pt.predict(tree, other) <= 2),
+        ]
+    found = [({}, lambda other: pt.predict(tree, other) != pt.predict(tree, row))]
+    for y in labels(tree):
+        found.append(({"label": y}, lambda other, y=y: pt.predict(tree, other) == y))
+        if tree.counts:
+            likely = {"label": y, "at_least": 0.5}
+            found.append((likely, lambda other, y=y: pt.probabilities(tree, other)[y] >= 0.5))
+    return found
+
+
 def check(tree, row, rows, data, schema=None):
     """Compare with the best of all `rows`."""
     fixed = {name for name in row if data.draw(st.integers(0, 3)) == 3}
-    label = data.draw(st.sampled_from([None, *labels(tree)]))
-    aims = {label} if label else set("abc") - {pt.predict(tree, row)}
+    options, wanted = data.draw(st.sampled_from(aims(tree, row)))
 
     def changed(other):
         return {name for name in row if other[name] != row[name]}
@@ -28,10 +45,10 @@ def check(tree, row, rows, data, schema=None):
     def allowed(other):
         moves = changed(other)
         keeps = not moves & fixed and all(other[name] is not None for name in moves)
-        return keeps and pt.predict(tree, other) in aims
+        return keeps and wanted(other)
 
     fewest = min((len(changed(other)) for other in rows if allowed(other)), default=None)
-    found = pt.counterfactual(tree, row, label=label, fixed=fixed, schema=schema)
+    found = pt.counterfactual(tree, row, fixed=fixed, schema=schema, **options)
     assert (found and len(found.changes)) == fewest
     if found:
         assert allowed(found.row)
@@ -227,9 +244,94 @@ def test_in_words():
 
 
 def test_bad_arguments():
-    with pytest.raises(pt.DataError, match="can't hold 'X' fixed"):
+    with pytest.raises(pt.DataError, match=r"can't hold 'X' fixed.*\nDid you mean 'x'"):
         pt.counterfactual(between(0, 1), {"x": 0}, fixed=["X"])
     with pytest.raises(pt.DataError, match="column 'x'"):
         pt.counterfactual(between(0, 1), {"y": 0})
     with pytest.raises(pt.KindError, match="expects numbers"):
         pt.counterfactual(between(0, 1), {"x": "0"})
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "cell", "expected"),
+    [
+        (date(2024, 2, 28), None, date(2023, 1, 1), date(2024, 2, 29)),
+        (None, date(2024, 2, 28), date(2025, 1, 1), date(2024, 2, 28)),
+        (date(2024, 2, 28), None, datetime(2024, 2, 28, 23), date(2024, 2, 29)),
+        (time(9, 7), None, time(8), time(9, 8)),
+        (None, time(9, 7, 30), time(12), time(9, 7)),
+        (time(9), time(9, 0, 10), time(8), time(9, 0, 1)),
+        (time(9), time(9, 0, 0, 5), time(8), time(9, 0, 0, 1)),
+        (time(9), time(9, 0, 0, 5), time(10), time(9, 0, 0, 5)),
+        (time(23, 59, 30), None, time(8), time(23, 59, 31)),
+        (datetime(2024, 2, 29, 23, 59), None, date(2024, 1, 1), datetime(2024, 3, 1)),
+    ],
+)
+def test_a_new_date_is_the_nearest_day_and_a_new_time_the_nearest_minute(low, high, cell, expected):
+    assert pt.counterfactual(between(low, high), {"x": cell}).row == {"x": expected}
+
+
+def test_no_date_comes_after_the_last():
+    assert pt.counterfactual(between(date.max, None), {"x": date(2024, 1, 1)}) is None
+
+
+def test_a_few_days_are_a_smaller_move_than_a_few_years():
+    tree = Split(AtMost("x", 10), Split(AtMost("day", date(2024, 3, 1)), A, B), B)
+    assert pt.counterfactual(tree, {"x": 5, "day": date(2024, 2, 20)}).changes.keys() == {"day"}
+    assert pt.counterfactual(tree, {"x": 5, "day": date(2020, 2, 20)}).changes.keys() == {"x"}
+
+
+def test_an_ordered_level_moves_to_the_nearest_that_will_do():
+    schema = Schema("y", [Column("size", "ordered", ["XS", "S", "M", "L", "XL"])])
+    large = Split(OneOf("size", {"XS", "S", "M", "L"}), A, C)
+    tree = Split(OneOf("size", {"XS"}), B, large)
+    assert pt.counterfactual(tree, {"size": "S"}, schema=schema).row == {"size": "XS"}
+    assert pt.counterfactual(tree, {"size": "L"}, schema=schema).row == {"size": "XL"}
+    assert pt.counterfactual(tree, {"size": "XL"}, schema=schema).row == {"size": "L"}
+    assert pt.counterfactual(tree, {"size": "XS"}, schema=schema).row == {"size": "S"}
+
+
+PRICES = Split(
+    AtMost("rooms", 2.5),
+    Leaf(120_000.4, moments=pt.Moments(4, 120_000.4, 4e8)),
+    Leaf(250_000.7, moments=pt.Moments(4, 250_000.7, 4e8)),
+)
+RISKS = Split(AtMost("debt", 9.5), *(Leaf("ok", {"bad": n, "ok": 100 - n}) for n in (2, 30)))
+
+
+def test_a_number_or_a_probability_in_words():
+    found = pt.counterfactual(PRICES, {"rooms": 1}, at_least=200_000)
+    assert str(found) == "It would predict 250,001 if rooms were 3 instead of 1."
+    assert found.label == 250_000.7
+    found = pt.counterfactual(RISKS, {"debt": 20}, label="bad", at_most=0.05)
+    assert str(found) == "It would predict ok (P(bad) = 2%) if debt were 9 instead of 20."
+
+
+@pytest.mark.parametrize(
+    ("tree", "options", "message"),
+    [
+        (
+            Split(AtMost("x", 0), Leaf("Adelie"), Leaf("Gentoo")),
+            {"label": "Gento"},
+            "mean 'Gentoo'",
+        ),
+        (between(0, 1), {"label": "zebra"}, "no label 'zebra'.\nThe labels are 'a', 'b'."),
+        (Split(AtMost("x", 0), Leaf(0), Leaf(1)), {"label": "1"}, "no label '1'.\nDid you mean 1"),
+        (PRICES, {}, "nothing is given to aim at.\nPass at_least= or at_most="),
+        (PRICES, {"label": 3}, "predicts numbers.*\nPass at_least= or at_most= instead"),
+        (PRICES, {"at_least": "5"}, "at_least= must be a number"),
+        (PRICES, {"at_most": float("nan")}, "at_most= must be a number"),
+        (PRICES, {"at_least": 5, "at_most": 4}, "no number is at least 5 and at most 4"),
+        (RISKS, {"at_most": 0.1}, "predicts classes.*\n.*name its label with label="),
+        (RISKS, {"label": "bad", "at_most": 10}, "a probability is from 0 to 1"),
+        (between(0, 1), {"label": "a", "at_most": 0.1}, "needs the training counts"),
+    ],
+)
+def test_an_aim_that_makes_no_sense_is_an_error_and_not_none(tree, options, message):
+    with pytest.raises(pt.PureTreeError, match=message):
+        pt.counterfactual(tree, {"x": 0, "rooms": 1, "debt": 1}, **options)
+
+
+def test_a_label_or_a_column_that_only_the_schema_knows_is_no_error():
+    schema = Schema("y", [Column("x", "number"), Column("z", "number")], labels="abc")
+    assert pt.counterfactual(between(0, 1), {"x": 0}, label="c", fixed="z", schema=schema) is None

@@ -1,5 +1,6 @@
 """Chains far deeper than Python's own recursion goes."""
 
+import tracemalloc
 from functools import cache
 
 import pytest
@@ -7,7 +8,6 @@ import pytest
 import puretree as pt
 from brute_force import chain
 from puretree import AtMost, IsMissing, Leaf, OneOf
-from puretree.reason.cursor import RegionCursor
 
 DEPTH = 8_000
 CHAINS = {
@@ -34,6 +34,9 @@ def test_everything_works_on_a_chain(name):
     assert (len(why.path), len(why.reason)) == (DEPTH, features)
     assert len(pt.counterfactual(tree, row).changes) == 1
     assert sum(1 for _ in pt.diff(tree, Leaf("a"))) == DEPTH // 2 + 1
+    assert pt.always(tree, {"a", "b"}).counterexample in rules[-1].region
+    if name != "one text":
+        assert not pt.monotonic(tree, tree.question.feature, label="a")
 
 
 def test_a_chain_on_the_yes_side():
@@ -42,14 +45,14 @@ def test_a_chain_on_the_yes_side():
     assert pt.counterfactual(tree, [0] * DEPTH) is None
 
 
-def test_a_region_is_listed_at_once_only_while_it_is_small(monkeypatch):
-    listed = []
-    conditions = RegionCursor.conditions
-    monkeypatch.setattr(
-        RegionCursor, "conditions", lambda self: listed.append(1) or conditions(self)
-    )
-    pt.rules(chain(lambda i: OneOf("c", {i}), 1000))
-    assert len(listed) == 1000  # each yes side has one level; the last no side excludes them all
-    listed.clear()
-    pt.rules(chain(lambda i: AtMost(i, 0), 1000, flip=True))
-    assert len(listed) == 256
+def test_the_rules_of_a_wide_chain_take_memory_in_proportion_to_it():
+    def peak(length):
+        tree = chain(lambda i: AtMost(i, 0), length)
+        tracemalloc.start()
+        try:
+            assert len(pt.rules(tree)) == length + 1
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(3000) < 4 * peak(1000)

@@ -1,4 +1,5 @@
 import pickle
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -30,7 +31,7 @@ def test_the_reason_is_sufficient_and_no_part_of_it_can_go(tree, data):
             assert question == node.question
             node = node.yes if yes else node.no
         assert node is pt.restrict(tree, row)
-        assert why.counts == node.counts
+        assert (why.counts, why.moments) == (node.counts, node.moments)
 
 
 def test_of_two_reasons_the_one_asked_first_is_kept():
@@ -68,6 +69,7 @@ def test_only_the_cells_on_the_path_are_needed():
         (OneOf("x", {True}), False, "x is False"),
         (OneOf("x", {True}), 1, "x is 1, which is True"),
         (OneOf("x", {True}), None, "x is missing, which goes with False"),
+        (AtMost("x", date(2024, 3, 1)), date(2024, 3, 2), "x is 2024-03-02, which is > 2024-03-01"),
         (IsMissing("x"), None, "x is missing"),
         (IsMissing("x"), 1, "x is 1, which is not missing"),
     ],
@@ -84,3 +86,14 @@ def test_an_explanation_in_words():
         "It is enough that column 0 is 0 and column 1 is 0, whatever the other columns hold."
     )
     assert str(pt.explain(A, {})) == "The tree predicts a.\n\nIt predicts that for every row."
+
+
+def test_a_number_and_a_schema_s_scales_in_words():
+    price = Leaf(19.987, moments=pt.Moments(4, 19.987, 16))
+    tree = Split(OneOf("size", {"XS", "S"}), Leaf(0), Split(AtMost("new", 0.5), Leaf(0), price))
+    size = pt.Column("size", "ordered", ["XS", "S", "M", "L"])
+    schema = pt.Schema("y", [size, pt.Column("new", "number", whole=True, binary=True)])
+    assert str(pt.explain(tree, {"size": "L", "new": 1.0}, schema=schema)).startswith(
+        "The tree predicts 19.99 (4 rows; spread 2).\n\n"
+        "The path:\n  size is L, which is > S\n  new is 1\n"
+    )

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from datetime import date, datetime, time
 from math import inf, nan
 
 import pytest
@@ -9,6 +10,7 @@ from puretree import Region
 from puretree.reason.condition import Condition, phrase
 
 NOTHING = frozenset()
+DAY = date(2024, 3, 1)
 
 
 @pytest.mark.parametrize(
@@ -22,6 +24,8 @@ NOTHING = frozenset()
         (Condition(levels=frozenset("a")), ["a", None], ["b"]),
         (Condition(excluded=frozenset("a")), ["b", None], ["a"]),
         (Condition(levels=NOTHING), [None], [0, "a"]),
+        (Condition(1, 2, includes_low=True, includes_high=False), [1, 1.5], [0.5, 2]),
+        (Condition(high=DAY), [DAY, datetime(2024, 3, 1, 23)], [date(2024, 3, 2), 0, time(0)]),
     ],
 )
 def test_what_a_condition_allows(condition, inside, outside):

@@ -1,10 +1,12 @@
 import pickle
+from datetime import date, time
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
 
 import puretree as pt
-from brute_force import all_rows, any_trees, chain
+from brute_force import all_rows, any_trees, chain, numbered
 from puretree import AtMost, Column, IsMissing, Leaf, OneOf, Schema, Split
 from puretree.core.predict import leaf_for
 from puretree.reason.condition import Condition
@@ -18,11 +20,13 @@ def printed(tree, **options):
 
 @given(any_trees)
 def test_exactly_one_rule_matches_each_row_and_each_rule_matches_some(tree):
-    rules = pt.rules(tree)
+    rules, places = pt.rules(tree), numbered(tree)
     used = set()
     for row in all_rows(tree):
         [rule] = [rule for rule in rules if row in rule.region]
-        assert (rule.label, rule.counts) == (pt.predict(tree, row), leaf_for(tree, row).counts)
+        leaf = leaf_for(tree, row)
+        assert (rule.label, rule.counts, rule.moments) == (leaf.label, leaf.counts, leaf.moments)
+        assert rule.leaf == pt.predict(places, row)
         used.add(rule)
     assert len(used) == len(rules)
 
@@ -72,6 +76,7 @@ def test_the_levels_that_a_tree_names_are_not_taken_for_all_there_are():
         ({"a": 999, "b": 1}, 1000, 0.999, "always a (999 of 1,000 rows, 99.9%)"),
         ({"a": 1, "b": 999}, 1000, 0.001, "always a (1 of 1,000 rows, 0.1%)"),
         ({"b": 2}, 2, 0, "always a (0 of 2 rows, 0%)"),
+        ({"a": Fraction(3, 2), "b": 1}, 2.5, 0.6, "always a (1.5 of 2.5 rows, 60%)"),
         ({}, None, None, "always a"),
     ],
 )
@@ -93,3 +98,30 @@ def test_bad_arguments():
         pt.rules(Split(AtMost("x", 1), A, Split(OneOf("x", {"r"}), B, C)))
     with pytest.raises(pt.KindError, match=r"must be a Schema.*not Model"):
         pt.rules(A, schema=pt.Model(A))
+
+
+def test_a_rule_for_a_number_has_its_rows_and_their_spread():
+    [rule] = pt.rules(Leaf(5076.016, moments=pt.Moments(123, 5076.016, 123 * 502**2)))
+    assert (rule.support, rule.confidence, rule.when) == (123, None, "any row")
+    assert str(rule) == "always 5,076 (123 rows; spread 502)"
+
+
+def test_dates_times_and_ordered_levels_in_words():
+    late = Split(AtMost("opens", time(9, 30)), B, C)
+    tree = Split(AtMost("joined", date(2024, 2, 28), missing=True), A, late)
+    assert printed(tree)[1] == "if joined > 2024-02-28 and opens <= 09:30 then b"
+    schema = Schema(None, [Column("size", "ordered", ["XS", "S", "M", "L"])])
+    assert printed(Split(OneOf("size", {"XS", "S"}), A, B), schema=schema) == [
+        "if size <= S then a",
+        "if size > S or missing then b",
+    ]
+
+
+def test_or_missing_is_said_only_of_a_column_that_had_gaps():
+    tree = Split(AtMost("x", 1), A, Split(IsMissing("x"), B, C))
+    whole, holed = (Schema(None, [Column("x", "number", gaps=gaps)]) for gaps in (False, True))
+    assert printed(tree, schema=whole)[1] == "if x is missing then b"
+    tree = Split(AtMost("x", 1), A, B)
+    assert printed(tree, schema=holed)[1] == "if x > 1 or missing then b"
+    assert printed(tree, schema=whole)[1] == "if x > 1 then b"
+    assert {"x": None} in pt.rules(tree, schema=whole)[1].region

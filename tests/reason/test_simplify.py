@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import puretree as pt
-from brute_force import all_rows, any_trees
+from brute_force import all_rows, any_trees, numbered, worlds
 from puretree import AtMost, IsMissing, Leaf, OneOf, Split, strategies
 from puretree.core.predict import leaf_for
 from puretree.core.walk import kinds, nodes
@@ -19,16 +19,15 @@ def test_simplify_keeps_every_prediction_and_leaves_nothing_to_simplify(tree):
     rows = all_rows(tree)
     assert [pt.predict(simple, r) for r in rows] == [pt.predict(tree, r) for r in rows]
     assert pt.simplify(simple) is simple
-    places = iter(range(pt.size(simple)))
-    numbered = pt.fold(simple, lambda _: Leaf(next(places)), lambda s, *t: Split(s.question, *t))
-    assert len({pt.predict(numbered, row) for row in rows}) == len(pt.leaves(simple))
+    places = numbered(simple)
+    assert len({pt.predict(places, row) for row in rows}) == len(pt.leaves(simple))
     for split in (node for node in nodes(simple) if isinstance(node, Split)):
         assert len({leaf.label for leaf in pt.leaves(split)}) > 1
 
 
-@given(strategies.trees())
+@given(strategies.trees(weights=True) | strategies.trees(task="regression", labels=[1, 3]))
 def test_simplify_loses_no_training_row(tree):
-    assert pt.simplify(tree).counts == tree.counts
+    assert pt.simplify(tree).summary == tree.summary
 
 
 def test_agreeing_leaves_of_a_grown_tree_merge():
@@ -81,3 +80,33 @@ def test_bad_arguments():
         pt.restrict(pt.Model(A), {})
     with pytest.raises(pt.KindError, match="one kind"):
         pt.simplify(Split(AtMost("x", 1), A, Split(OneOf("x", {"r"}), B, C)))
+
+
+@pytest.mark.filterwarnings("ignore:no row is in the region")
+@given(worlds(dead_branches=True))
+def test_restrict_to_a_region_keeps_just_the_leaves_that_its_rows_reach(world):
+    tree, where, schema, rows, _ = world
+    tree = numbered(tree)
+    rest = pt.restrict(tree, where, schema=schema)
+    assert all(leaf_for(rest, row) is leaf_for(tree, row) for row in rows)
+    if rows and ("x" in where.conditions or not schema):  # only the region's columns stay whole
+        assert set(pt.leaves(rest)) == {leaf_for(tree, row) for row in rows}
+
+
+BY_INCOME = Split(AtMost("income", 9), A, Split(AtMost("x1", 0), B, C))
+
+
+@pytest.mark.parametrize("name", ["incme", "Income", "incomes", "icnome", "income "])
+def test_a_slip_for_a_feature_is_an_error(name):
+    for known in {name: 1}, pt.feature(name) < 1:
+        with pytest.raises(pt.DataError, match=r"never asks about .*\nDid you mean 'income'"):
+            pt.restrict(BY_INCOME, known)
+
+
+def test_other_columns_pass_unless_a_schema_lacks_them():
+    assert pt.restrict(BY_INCOME, {"x2": 1, "x12": 1, "outcome": 1, 7: 1}) is BY_INCOME
+    assert pt.restrict(BY_INCOME, {"income": 1, "incomes": 1}) is A
+    schema = pt.Schema("y", [pt.Column(name, "number") for name in ("income", "incomes", "x1")])
+    assert pt.restrict(BY_INCOME, {"incomes": 1, "y": "a"}, schema=schema) is BY_INCOME
+    with pytest.raises(pt.DataError, match="the schema has no column 'outcome'"):
+        pt.restrict(BY_INCOME, {"outcome": 1}, schema=schema)

@@ -68,7 +68,7 @@ class Comparison:
         if self.measure == "labels" and self.widest:
             yield "Every possible row gets the same label, but the probabilities differ."
         elif self.widest:
-            yield f"The {self._things} differ{self._beyond} for no possible row."
+            yield f"No {self._thing} moves{self._beyond}, for any possible row."
         elif self.same_labels:
             yield "The trees predict the same for every possible row."
         else:
@@ -81,23 +81,23 @@ class Comparison:
             yield f"\nPass {option(Option('tolerance', 0))} to count such gaps as differences."
 
     @property
-    def _things(self) -> str:
-        return {"labels": "trees", "numbers": "predictions"}.get(self.measure, self.measure)
+    def _thing(self) -> str:
+        return "probability" if self.measure == "probabilities" else "prediction"
 
     @property
     def _beyond(self) -> str:
         return f" by more than {spell_measure(self.tolerance, 0)}" if self.tolerance else ""
 
     def _summary(self) -> Iterator[str]:
-        yield f"The {self._things} differ{self._beyond} in {plural(self.regions, 'region')}."
+        things = {"labels": "trees", "numbers": "predictions"}.get(self.measure, self.measure)
+        yield f"The {things} differ{self._beyond} in {plural(self.regions, 'region')}."
         if self.unusual:
             some = f"{self.unusual:,} of them" if self.regions > 1 else "it"
             yield f"Only missing or unseen values reach {some}."
         if self.rows is not None:
             share = f" ({percent(self.changed / self.rows)})" if self.changed else ""
-            what = "probability" if self.measure == "probabilities" else "prediction"
             rows = f"{self.changed:,} of {plural(self.rows, 'row')}{share}"
-            yield f"The {what} changes{self._beyond} for {rows}."
+            yield f"The {self._thing} changes{self._beyond} for {rows}."
 
     def _moves(self) -> Iterator[str]:
         pairs = sorted(self.moves, key=lambda pair: self.moves[pair][::-1], reverse=True)

@@ -24,7 +24,8 @@ LEVELLED: tuple[Kind, ...] = ("text", "boolean", "ordered")
 class Domain(Rebuilt):
     """One feature's kind, its levels or thresholds in order, and whether a schema `declared` it.
 
-    `scale` is every value of an ordered or a binary column, from the lowest up.
+    `scale` is every value of an ordered or a binary column, from the lowest up. A column is
+    `gapless` if no cell of it was missing in training.
     """
 
     kind: Kind
@@ -33,6 +34,7 @@ class Domain(Rebuilt):
     whole: bool
     declared: bool
     scale: Sequence[Value] = ()
+    gapless: bool = False
     _level_set: frozenset[Value] = field(
         default=Factory(lambda self: frozenset(self.levels), takes_self=True)
     )
@@ -94,15 +96,15 @@ def _domain(
     scale = scales.pop() if len(scales) == 1 else ()
     if kind in LEVELLED and not levels <= set(scale):
         scale = ()
-    if kind in LEVELLED and scale:
-        return Domain("ordered", scale, (), whole=False, declared=True, scale=scale)
+    ordered = kind in LEVELLED and scale
     return Domain(
-        "text" if kind == "ordered" else kind,
-        in_order(levels),
+        "ordered" if ordered else "text" if kind == "ordered" else kind,
+        scale if ordered else in_order(levels),
         sorted(thresholds),
-        whole=bool(columns) and all(column.whole for column in columns),
+        whole=kind == "number" and bool(columns) and all(column.whole for column in columns),
         declared=bool(columns),
         scale=scale,
+        gapless=bool(columns) and all(column.gaps is False for column in columns),
     )
 
 

@@ -18,7 +18,8 @@ def outcome(leaf: Leaf) -> str:
     'a (8 of 9 rows, 89%)'
     """
     if moments := leaf.moments:
-        evidence = f"{plural(moments.rows, 'row')}, sd {spell_measure(moments.spread)}"
+        spread = f"; spread {spell_measure(moments.spread)}" if moments.scatter else ""
+        evidence = plural(moments.rows, "row") + spread
     elif leaf.counts:
         right, total = leaf.counts[leaf.label], leaf.counts.total
         evidence = f"{spell_count(right)} of {plural(total, 'row')}, {percent(right / total)}"

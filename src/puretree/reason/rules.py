@@ -2,7 +2,7 @@
 
 from typing import final
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from puretree.core.counts import Counts
 from puretree.core.pickling import Rebuilt
@@ -48,8 +48,12 @@ class Rule(Rebuilt):
 
     @property
     def when(self) -> str:
-        """The conditions in words."""
-        return describe(self.region, self._domains)
+        """The conditions in words. "Or missing" is left unsaid of a column that had no gaps."""
+        conditions = dict(self.region.conditions)
+        for name, condition in conditions.items():
+            if name in self._domains and self._domains[name].gapless and not condition.only_missing:
+                conditions[name] = evolve(condition, missing=False)
+        return describe(Region(conditions), self._domains)
 
     def __str__(self) -> str:
         then = outcome(Leaf(self.label, self.counts, moments=self.moments))
@@ -61,8 +65,9 @@ class Rule(Rebuilt):
 def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     """Return a rule for each leaf that some row reaches, in order, with one condition a feature.
 
-    With `schema`, a printed rule names the label's column, compares ordered levels, and lists the
-    levels that it allows where they are fewer than those that it excludes.
+    With `schema`, a printed rule names the label's column, compares ordered levels, lists the
+    levels that it allows where they are fewer than those that it excludes, and says "or missing"
+    only of columns that had gaps in training.
 
     Law: exactly one rule's region holds any row, and its label is the prediction.
     Cost: O(nodes log nodes); a very large region takes O(depth) more when it is first read.

@@ -16,7 +16,7 @@ from puretree.core.hints import brief, hint
 from puretree.core.tree import Tree
 from puretree.core.values import KINDS, Cell, Feature, Kind
 from puretree.core.walk import kinds
-from puretree.data.schema import Schema
+from puretree.data.schema import Schema, described
 from puretree.reason.allowed import Allowed
 from puretree.reason.condition import ANY, Condition, span
 from puretree.reason.cursor import RegionCursor
@@ -90,12 +90,16 @@ def scope(
         )
     region = Region({}) if where is None else where
     conditions = dict.fromkeys(also, ANY) | dict(region.conditions)
-    check_features(conditions, kinds(tree), schema)
+    asked = kinds(tree)
+    typed = [name for name in conditions if name in region.conditions or name not in asked]
+    check_features(dict.fromkeys(typed), asked, schema)
     guessed = {name: next(map(_kind, _named(c)), None) for name, c in conditions.items()}
     known = domains([tree], schema, guessed)
     for name, condition in region.conditions.items():
         _check(name, condition, known[name])
-    rows = Scope({name: _cells(c, known[name]) for name, c in conditions.items()}, known)
+    in_schema = [column.name for column in described(schema) if column.name in conditions]
+    names = dict.fromkeys([*in_schema, *conditions])
+    rows = Scope({name: _cells(conditions[name], known[name]) for name in names}, known)
     if rows.empty:
         note(f"no row is in the region: {describe(region, known)}.")
     return rows
