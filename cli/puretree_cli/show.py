@@ -123,6 +123,8 @@ def command(
         model = _cut(model, max_depth)
     elif form == Format.TEXT and not (whole or output):
         options["brief"] = f"To see it all: puretree show {shlex.quote(str(path))} --all"
+    if form in _CODE and probability is None and not leaf:
+        _note_one_label(model.tree)
     content = _content(model, form, max_depth, options)
     if isinstance(content, str):
         content = content.removesuffix("\n") + "\n"
@@ -174,6 +176,16 @@ def _cut(model: "pt.Model", max_depth: int) -> "pt.Model":
         return model
     pt.output.note(f"this is the tree cut at depth {max_depth}; the model has depth {depth}.")
     return pt.Model(pt.truncate(model.tree, max_depth), model.schema, goal=model.goal)
+
+
+def _note_one_label(tree: "pt.Tree") -> None:
+    """A tree for a rare class may differ from leaf to leaf only in its risk."""
+    first, *others = pt.leaves(tree)
+    if others and first.counts and all(other.label == first.label for other in others):
+        pt.output.note(
+            f"every leaf predicts {pt.output.spell(first.label)}, so this code asks nothing.",
+            "Pass --probability LABEL for code that ranks rows by risk.",
+        )
 
 
 def _content(

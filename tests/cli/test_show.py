@@ -163,3 +163,12 @@ def test_a_huge_tree_prints_its_top_and_the_command_for_the_rest(cli):
         cli("show", "m.json", "--all").out == Path("all.txt").read_text() == pt.render(tree) + "\n"
     )
     assert "leaf 201" in cli("show", "m.json", "--all", "--format", "svg").out
+
+
+def test_code_that_gives_every_row_one_label_points_to_the_probability(cli):
+    safe, risky = Leaf("ok", {"ok": 99, "bad": 1}), Leaf("ok", {"ok": 6, "bad": 4})
+    pt.save(Split(AtMost("x", 1), safe, risky), "m.json")
+    done = cli("show", "m.json", "--format", "sql")
+    assert done.out == "'ok'\n"
+    assert "Pass --probability LABEL" in done.err
+    assert cli("show", "m.json", "--probability", "bad").err == ""

@@ -7,12 +7,14 @@ from datetime import date, datetime, time
 from fractions import Fraction
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import puretree as pt
 from puretree import AtMost, Column, IsMissing, Leaf, Model, OneOf, Schema, Split
+from puretree.data.packed import Packed
 from puretree.data.schema import Spelling
 from puretree.strategies import datasets, domains, trees
 
@@ -301,3 +303,8 @@ def test_changed_values_give_a_tree_or_a_model_error(data):
 def test_changed_bytes_give_a_tree_or_a_model_error(start, length, junk):
     content = FIXTURE.read_bytes()
     loads_or_is_refused(content[:start] + junk + content[start + length :])
+
+
+def test_packed_levels_are_saved_as_a_list():
+    column = Column("id", "ordered", Packed(pa.array(["b", "a"])))
+    assert '"levels": ["b", "a"]' in pt.to_json(Model(Leaf("a"), Schema("y", [column])))

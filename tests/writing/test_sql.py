@@ -338,7 +338,9 @@ UNTIDY = Schema(
     "y",
     [
         Column(
-            "n", "number", spelling=Spelling(missing=["?"], padding=" ", unit="$", grouping=",")
+            "n",
+            "number",
+            spelling=Spelling(missing=["?"], padding=" ", unit="$", grouping=",", plain=False),
         ),
         Column(
             "c", "text", "gr", spelling=Spelling(missing=[""], padding=" ", variants={"R": "r"})
@@ -397,6 +399,7 @@ def test_a_tidy_table_needs_none_of_the_files_spellings():
         (AtMost("x", time(9)), Spelling(zoned=True), "duckdb", "times of day with zones"),
         (AtMost("x", time(9)), Spelling(date_format="%I:%M %p"), "oracle", "as %I:%M %p"),
         (AtMost("x", date.min), Spelling(date_format="%d/%m/%y"), "postgres", "as %d/%m/%y"),
+        (AtMost("x", date.min), Spelling(zoned=True), "mysql", "can't read time zones"),
         (AtMost("x", 1), Spelling(grouping="."), "spark", "whether a loader misread column 'x'"),
         (AtMost("x", time(9)), Spelling(date_format="%I:%M %p"), "spark", "or with PM"),
         (AtMost("x", 1), Spelling(padding="\t "), "mysql", "padding.*\n.*tidy=True"),

@@ -226,3 +226,18 @@ def test_a_date_format_that_was_given_is_followed(tmp_path, pattern):
     tree, rows = trained(path, [], date_format=pattern)
     assert rows.schema.columns[0].kind == "date"
     assert failures(path, tree, rows) <= {"duckdb", "default in duckdb", "pandas"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "may_fail"), [(["True", "False"] * 2, set()), (["yes", "true", "no", "false"], TYPED)]
+)
+def test_text_that_a_loader_takes_for_booleans(tmp_path, cells, may_fail):
+    path = written(tmp_path, {"x": cells}, "abab" if len(set(cells)) == 2 else "abba")
+    assert failures(path, *trained(path, [], text=["x"])) <= may_fail | {"pandas"}
+
+
+def test_dates_that_are_only_asked_whether_they_are_missing(tmp_path):
+    path = written(tmp_path, {"x": ["2024-01-01", "?", "2024-01-03", ""]}, "abab")
+    tree, rows = trained(path, [])
+    assert tree.question == pt.IsMissing("x")
+    assert failures(path, tree, rows) == set()

@@ -11,13 +11,15 @@ from puretree.core.values import Feature, Label
 from puretree.data.schema import Schema
 from puretree.writing.cascade import Cascade, answering, cascade
 from puretree.writing.inputs import inputs
-from puretree.writing.sql_cells import Cells, cells_for
+from puretree.writing.sql_cells import Cells, Levels, Numbers
 from puretree.writing.sql_dialects import Engine
+from puretree.writing.sql_instants import Instants
 
 # SQL Server allows 10 levels of CASE and old SQLite about 15, the query around ours included.
 MAX_NESTING = 6
 # MySQL, Spark and BigQuery would read "age" as text and give wrong labels. They have no ISNULL.
 _GUARD = "  WHEN 0 ISNULL THEN NULL /* stops engines other than SQLite, DuckDB and PostgreSQL */"
+_READERS = {None: Cells, "number": Numbers, "text": Levels, "boolean": Levels}
 
 
 def to_sql(
@@ -51,7 +53,10 @@ def to_sql(
     sql, answers = Engine(dialect), answering(tree, probability, leaf)
     asked = inputs(tree, answers, schema, tidy=tidy)
     names = {f: str((columns or {}).get(f, sql.folded(str(f), case))) for f in asked}
-    cells = {f: cells_for(asked[f], sql.name(name), sql) for f, name in names.items()}
+    cells = {
+        f: _READERS.get(asked[f].kind, Instants)(asked[f], sql.name(name), sql)
+        for f, name in names.items()
+    }
     _check_apart(names, sql)
     literal = cache(sql.literal)
 
@@ -100,7 +105,7 @@ def _comment(columns: Iterable[Cells]) -> Iterator[str]:
 def _refusals(
     cells: Mapping[Feature, Cells], names: Mapping[Feature, str], sql: Engine
 ) -> list[str]:
-    """Return the arms that stop SQLite at a cell that it would otherwise misread."""
+    """Return the arms that stop an engine at a cell that it would otherwise misread."""
     faults = [
         (test, f"{names[feature]} must hold {each.column.needs}")
         for feature, each in cells.items()

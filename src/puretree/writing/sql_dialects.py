@@ -31,6 +31,10 @@ _NAN = {
     "postgres": "{0} = FLOAT8 'NaN'",
     "bigquery": "IS_NAN({0})",
 }
+_NOT_NAN = {
+    "= FLOAT8 'NaN'": "<> FLOAT8 'NaN'",
+    "IN ('NaN', 'nan', '-nan')": "NOT IN ('NaN', 'nan', '-nan')",
+}
 
 # For a column of unknown type, where the text 'NaN' is a level like any other.
 _FLOAT_NAN = (
@@ -60,6 +64,12 @@ _TYPES = {
     ("oracle", "DOUBLE"): "BINARY_DOUBLE",
     ("tsql", "TEXT"): "NVARCHAR(MAX)",
 }
+# These engines make NULL or 0 of text that they can't read, where others fail.
+_FAILURES = {
+    "sqlite": "JSON_EXTRACT('{{}}', {0})",
+    "mysql": "(SELECT {0} UNION ALL SELECT NULL)",
+    "spark": "RAISE_ERROR({0})",
+}
 _NAME_BYTES = {_STANDARD: 63, "postgres": 63, "redshift": 127}  # the rest is silently dropped
 _ORACLE_LIST = 1000
 NAME_A_DIALECT = "Name a dialect with ", Option("dialect"), "."
@@ -69,7 +79,8 @@ IF_TIDY = "If the table holds clean, typed values, pass ", Option("tidy", True),
 class Engine:
     """The pieces of SQL for one dialect.
 
-    It is `loose` if a column may hold cells of any type, as in SQLite and so in the default.
+    It is `loose` if a column may hold cells of any type, as in SQLite and so in the default. It
+    is `forgiving` if a cast that fails may give NULL or 0.
     """
 
     def __init__(self, name: str | None) -> None:
@@ -87,6 +98,8 @@ class Engine:
         self.standard = self._name == _STANDARD
         self.loose = self._name in (_STANDARD, "sqlite")
         self.trims_only_text = self.loose or self._name in ("duckdb", "postgres", "bigquery")
+        self.forgiving = self._name in ("mysql", "spark")
+        self.has_zones = "mysql" not in self._family
         self.has_times = "hive" not in self._family
         self.dates_have_times = self._name == "oracle"
 
@@ -115,6 +128,13 @@ class Engine:
         """Return the test for NaN, if the column can hold one."""
         test = _NAN.get(self._name, _ANY_NAN) if kind else _UNTYPED_NAN.get(self._name, _UNEQUAL)
         return [test.format(name)] if test and kind in (None, "number") else []
+
+    def negated(self, nan: str) -> str:
+        """Return the opposite of a test for NaN."""
+        for ending, opposite in _NOT_NAN.items():
+            if nan.endswith(ending):
+                return nan.removesuffix(ending) + opposite
+        return f"NOT {nan}".removeprefix("NOT NOT ")
 
     def exact_text(self, name: str) -> str:
         """Return a text column in the form that compares as Python's strings do."""
@@ -170,8 +190,8 @@ class Engine:
         return tests[0] if len(tests) == 1 else f"({(' OR ' if inside else ' AND ').join(tests)})"
 
     def failure(self, message: str) -> str:
-        """Return a call that stops SQLite, and is given the words to say."""
-        return f"JSON_EXTRACT('{{}}', {self.literal(message)})"
+        """Return what stops an engine that would misread a cell, and is given the words to say."""
+        return _FAILURES[self._name].format(self.literal(message))
 
     def instant(self, instant: Instant, zoned: bool) -> str:
         """Return a date, a time or a timestamp. A `zoned` one says that it is in UTC."""
