@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from puretree.core.errors import PureTreeError
+from puretree.core.errors import Option, PureTreeError
 from puretree.core.extras import needs
 from puretree.writing.palette import PAPER
 from puretree.writing.pictures.shapes import FONTS
@@ -20,7 +20,7 @@ def rasterised(svg: str, width: int, height: int) -> bytes:
     if zoom < 1:
         raise PureTreeError(
             f"a PNG may have {_MOST_PIXELS:,} pixels, and this picture needs {width * height:,}.",
-            "Draw fewer levels of the tree, or keep it as SVG.",
+            ("Draw less of the tree with ", Option("max_depth"), ", or keep it as SVG."),
         )
     # With no font, the renderer would leave out every word and say nothing.
     if svg_to_bytes(f'{_PROBE}<text y="9">x</text></svg>') == svg_to_bytes(f"{_PROBE}</svg>"):
