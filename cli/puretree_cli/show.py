@@ -125,6 +125,8 @@ def command(
         options["brief"] = f"To see it all: puretree show {shlex.quote(str(path))} --all"
     if form in _CODE and probability is None and not leaf:
         _note_one_label(model.tree)
+    if form == Format.RULES:
+        _note_unmarked_gaps(model)
     content = _content(model, form, max_depth, options)
     if isinstance(content, str):
         content = content.removesuffix("\n") + "\n"
@@ -176,6 +178,17 @@ def _cut(model: "pt.Model", max_depth: int) -> "pt.Model":
         return model
     pt.output.note(f"this is the tree cut at depth {max_depth}; the model has depth {depth}.")
     return pt.Model(pt.truncate(model.tree, max_depth), model.schema, goal=model.goal)
+
+
+def _note_unmarked_gaps(model: "pt.Model") -> None:
+    full = {column.name for column in model.schema.columns if column.gaps is False}
+    if pt.fold(
+        model.tree, lambda _: False, lambda s, yes, no: yes or no or s.question.feature in full
+    ):
+        pt.output.note(
+            'the rules say "or missing" only of columns that had gaps in training.',
+            "--format text shows where any other missing cell goes.",
+        )
 
 
 def _note_one_label(tree: "pt.Tree") -> None:

@@ -172,3 +172,11 @@ def test_code_that_gives_every_row_one_label_points_to_the_probability(cli):
     assert done.out == "'ok'\n"
     assert "Pass --probability LABEL" in done.err
     assert cli("show", "m.json", "--probability", "bad").err == ""
+
+
+def test_rules_say_once_that_columns_without_gaps_are_not_marked(cli):
+    tree = Split(AtMost("x", 1), Leaf("a", {"a": 1}), Leaf("b", {"b": 2}))
+    pt.save(pt.Model(tree, pt.Schema("y", [Column("x", "number", gaps=False)])), "m.json")
+    done = cli("show", "m.json", "--format", "rules")
+    assert "missing" not in done.out
+    assert "only of columns that had gaps in training" in done.err
