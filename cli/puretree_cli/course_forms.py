@@ -107,13 +107,18 @@ def _purdue(form: str, words: list[str], model: str, reader: Reader, save: Path 
 
 def _bilkent(words: list[str], reader: Reader, save: Path | None) -> None:
     bilkent = pt.courses.bilkent
+    tested = len(words) != 1 or not save  # a tree that is only to be saved needs no test file
     with _showing(_BILKENT):
-        _numbers(_BILKENT, words)
-        rows, unseen = _both(words, reader, "bilkent", save)
+        if tested:
+            _numbers(_BILKENT, words)
+        pt.output.check_outputs([save], words)
+        rows = read_data(words[0], reader, "bilkent")
+        unseen = read_data(words[1], reader, "bilkent", rows.schema) if tested else None
     tree = bilkent.train(rows)
     _save(tree, rows, save)
     print(bilkent.render(tree))
-    _print_accuracies(Train=pt.accuracy(tree, rows), Test=pt.accuracy(tree, unseen))
+    test = pt.accuracy(tree, unseen) if unseen else None
+    _print_accuracies(Train=pt.accuracy(tree, rows), Test=test)
 
 
 def _print_accuracies(**accuracies: float | None) -> None:

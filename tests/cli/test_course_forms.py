@@ -316,3 +316,9 @@ def test_a_course_form_classifies_however_many_its_classes(cli):
     assert said(cli("train", "p", "p", "vanilla", 50)) == accuracies("1.0000", "0.5000")
     Path("b.txt").write_text("".join(f"0 {n}\n" for n in range(1, 41)))
     assert said(cli("train", "b.txt", "b.txt", "--course", "bilkent")).startswith("class=40\n")
+
+
+def test_a_bilkent_tree_is_saved_with_no_test_file_and_reads_such_files(cli, handout):
+    out = said(cli("train", "train_data.txt", "--course", "bilkent", "--save", "model.json"))
+    assert out.endswith("class=3\nTrain set accuracy: 1.0000\n")
+    assert said(cli("predict", "model.json", "test_data.txt")) == "prediction\n1\n2\n3\n"

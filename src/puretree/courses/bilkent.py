@@ -29,31 +29,31 @@ def read(path: StrPath, schema: Schema | None = None) -> Dataset:
     Cost: O(cells).
     """
     width = None if schema is None else len(schema.columns)
-    file, bits, classes = str(path), [], []
+    others = "earlier lines have" if schema is None else "the training file has"
+    bits, classes = [], []
     for line, cells in read_cells(path):
         *features, label = " ".join(cells).split()  # spaces and tabs may be mixed
-        if not _BITS.issuperset(features):
-            at = next(at for at, cell in enumerate(features) if cell not in _BITS)
-            raise DataError(f"feature {at} is {features[at]!r}, but it must be 0 or 1.").at(
-                file, line
-            )
-        if width is None:
-            width = len(features)
-        if len(features) != width:
-            others = "earlier lines have" if schema is None else "the training file has"
-            raise DataError(f"there are {len(features)} features, but {others} {width}.").at(
-                file, line
-            )
-        if not re.fullmatch(r"0*[1-9][0-9]{0,14}", label):
-            raise DataError(f"the class is {label!r}, but classes are numbered from 1.").at(
-                file, line
-            )
+        width = len(features) if width is None else width
+        if fault := _fault(features, label, width, others):
+            raise DataError(fault).at(str(path), line)
         bits.append("".join(features))
         classes.append(int(label))
     if not classes:
         raise DataError(f"{path} has no rows.")
     X = np.frombuffer("".join(bits).encode(), np.int8) - ord("0")
     return dataset(X.reshape(len(classes), width or 0), classes, task="classification")
+
+
+def _fault(features: list[str], label: str, width: int, others: str) -> str | None:
+    """Say what is wrong with one line, if anything is."""
+    if not _BITS.issuperset(features):
+        at = next(at for at, cell in enumerate(features) if cell not in _BITS)
+        return f"feature {at} is {features[at]!r}, but it must be 0 or 1."
+    if len(features) != width:
+        return f"there are {len(features)} features, but {others} {width}."
+    if not re.fullmatch(r"0*[1-9][0-9]{0,14}", label):
+        return f"the class is {label!r}, but classes are numbered from 1."
+    return None
 
 
 def _examples(data: Any, classes: Any) -> Dataset:
