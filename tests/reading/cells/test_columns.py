@@ -80,7 +80,8 @@ def test_several_words_among_many_numbers_are_listed(values, refusal, words):
 @pytest.mark.parametrize(
     ("cells", "options", "spelling"),
     [
-        (["1", "2.5", "05"], {}, {}),
+        (["1", "2.5", "inf"], {}, {}),
+        ([*range(20), "05"], {}, {"plain": False}),
         (["1", "", "NA", "-999.0"], {"missing": "-999"}, {"missing": ["", "-999.0", "NA"]}),
         ([" 1", "2\t"], {}, {"padding": "\t "}),
         (["1.250,5", "2"], {}, {"plain": False, "grouping": "."}),

@@ -1,5 +1,7 @@
 """Whether a training column holds dates or times, and in which order of day and month."""
 
+import re
+
 import numpy as np
 from attrs import evolve
 
@@ -12,11 +14,16 @@ from puretree.reading.cells.kinds import FEW, Read, are_slips, glance_at
 from puretree.reading.cells.number_column import not_among
 from puretree.reading.cells.spellings import Spelled
 
+_SHAPE = re.compile(r"\d\D+\d|\d{4}")  # which every date and time has
+
 
 def as_dates(column: Spelled, conventions: Conventions, pattern: str | None) -> Read | None:
     """Return a column of dates or times. Refuse one that is nearly so, or leaves its order open."""
     pattern = conventions.date_format or pattern
-    glance = Dates(glance_at(column, conventions), conventions, pattern)
+    seen = glance_at(column, conventions)
+    if not pattern and not any(map(_SHAPE.search, seen.cells())):
+        return None
+    glance = Dates(seen, conventions, pattern)
     if 2 * min(glance.unread(order).sum() for order in ORDERS) > (~glance.gaps).sum():
         return None
     dates, counts = Dates(column.cells, conventions, pattern), column.counts

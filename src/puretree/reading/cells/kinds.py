@@ -21,7 +21,7 @@ from puretree.reading.sources.strips import Listed, Strip
 Read: TypeAlias = tuple[Cells, Spelling]
 
 FEW = 10  # different numbers that may be levels, as in 2, 3, 4, 5more; and words that may be slips
-_GLANCE = 40  # rows, spread over a column, that show whether it is worth a closer look
+_GLANCE = 24  # rows, spread over a column, that show whether it is worth a closer look
 _CENSORED = re.compile(r"[<>≤≥]=? ?-?[0-9.,]+")
 _CODE_NAME = re.compile(
     r"(^|[^a-z])((zip|post|postal|bar)?codes?|zip|postal|plz|cep|ids?|fips|geoid|(tele)?phone|tel"

@@ -91,7 +91,7 @@ class Numbers:
         if not found or (is_code(cell) and not self._codes) or not self._fits(*found):
             return None
         size = cell.replace(found[1], "").strip()
-        if not (PLAIN.fullmatch(size) or re.fullmatch(r"(?ai)[-+]?([\d.]+|inf\w*)", size)):
+        if not (PLAIN.fullmatch(size) or re.fullmatch(r"(?ai)[-+]?inf(inity)?", size)):
             self._plain = False
         self._grouping.update(each for each in _BETWEEN_DIGITS.findall(size) if each != mark)
         return found[0]

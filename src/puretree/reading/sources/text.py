@@ -42,6 +42,7 @@ class Text:
                 raise
             self._held, self._at = b"".join(parts), 0
         end = self._held.find(b"\n", self._at + size - 1) + 1 or len(self._held)
+        end = len(self._held) if held < 2 * size else end  # all of it takes no copy
         taken, self._at = self._held[self._at : end], end
         self.done += _count(taken)
         return taken
@@ -120,4 +121,8 @@ def _count(lines: bytes) -> int:
     """Return the number of line ends. On long input, numpy is ten times as fast as `count`."""
     if len(lines) < 2000:
         return lines.count(b"\n")
-    return int(np.count_nonzero(np.frombuffer(lines, np.uint8) == ord("\n")))
+    codes, step = np.frombuffer(lines, np.uint8), 1 << 16
+    return sum(
+        int(np.count_nonzero(codes[at : at + step] == ord("\n")))
+        for at in range(0, len(codes), step)
+    )
