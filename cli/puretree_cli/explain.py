@@ -81,6 +81,8 @@ def command(
         found = pt.counterfactual(tree, row, fixed=held, schema=trained, **aim)
         within = f" with {some(held)} fixed" if held else ""
         change = str(found or f"No realistic change gives {_wanted(aim)}{within}.")
+        if not (found or aim) and model.goal == "probabilities":
+            change += "\nTo aim at a probability, pass --to LABEL with --at-least or --at-most."
     print(pt.explain(tree, row, schema=trained), change, sep="\n\n")
 
 

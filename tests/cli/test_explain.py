@@ -211,3 +211,11 @@ def test_a_price_from_a_date_and_an_ordered_level(explain, options, last_line):
         "The tree predicts 20 (4 rows; spread 10).\n\nThe path:\n"
         "  sold is 2024-03-05, which is > 2024-02-28\n  size is XS, which is <= S\n"
     )
+
+
+def test_a_scorecard_whose_leaves_share_a_label_points_to_its_probabilities(cli):
+    tree = Split(TREE.question, *(Leaf("ski", {"ski": 9, "swim": n}) for n in (1, 4)))
+    pt.save(pt.Model(tree, SCHEMA, goal="probabilities"), "risk.json")
+    assert cli("explain", "risk.json", "age=40").out.endswith("with --at-least or --at-most.\n")
+    done = cli("explain", "risk.json", "age=40", "--to", "swim", "--at-most", 0.1)
+    assert done.out.endswith("ski (P(swim) = 10%) if age were 17 instead of 40.\n")

@@ -24,6 +24,7 @@ def test_a_written_region_holds_the_rows_that_meet_all_its_comparisons(world):
         (age < 18, "age < 18"),
         (18 > age, "age < 18"),  # noqa: SIM300
         (age >= np.int64(18), "age >= 18"),
+        (np.float64(18) <= age, "age >= 18"),
         ((age >= 18) & (age < 65) & (age <= 65) & (age > 3), "18 <= age < 65"),
         ((age >= 18) & (age > 18), "age > 18"),
         ((age < 18).or_missing(), "age < 18 or missing"),

@@ -7,7 +7,8 @@ from typing import Any
 
 from attrs import Factory, define
 
-from puretree.core.questions import AtMost, OneOf, Question, Threshold
+from puretree.core.instants import Instant
+from puretree.core.questions import AtMost, IsMissing, OneOf, Question, Threshold
 from puretree.core.values import Value
 from puretree.reason.condition import Condition
 from puretree.reason.neighbours import after
@@ -30,20 +31,25 @@ class Allowed:
     _moved: set[Value] | None = None  # by the step that made this one, in the set that they share
     _condition: Condition | None = None
 
-    def can_say(self, question: Question, answer: bool) -> bool:
-        """Return whether some allowed cell gives this answer."""
-        return (self.missing and question.missing == answer) or self._value_says(question, answer)
+    def settled(self, question: Question) -> bool | None:
+        """Return the answer that every allowed cell gives, or None if they differ."""
+        no, yes = self._answers(question)
+        if self.missing:
+            no, yes = no or not question.missing, yes or question.missing
+        return None if yes and no else yes
 
     def narrowed(self, question: Question, answer: bool) -> "Allowed":
         """Return the cells that give this answer. Until its `undo`, this one must not be read."""
         missing = self.missing and question.missing == answer
-        if not self._value_says(question, answer):
+        answers = self._answers(question)
+        if not answers[answer]:  # only a missing cell does
             return Allowed(missing, only=True)
-        if isinstance(question, AtMost):
-            low, high = self._span(question, answer)
-            return Allowed(missing, low=low, high=high, points=self.points)
-        if not isinstance(question, OneOf):
+        if not answers[not answer] or isinstance(question, IsMissing):  # every value does
             return Allowed(missing, self.only, self.listed, self.low, self.high, self.points)
+        if isinstance(question, AtMost):
+            limit = question.threshold
+            low, high = (self.low, limit) if answer else (limit, self.high)
+            return Allowed(missing, low=low, high=high, points=self.points)
         named = self._named(question)
         if answer:
             return Allowed(missing, only=True, listed=named)
@@ -66,29 +72,29 @@ class Allowed:
             )
         return self._condition
 
-    def _value_says(self, question: Question, answer: bool) -> bool:
-        """Return whether some allowed cell that is not missing gives this answer."""
+    def _answers(self, question: Question) -> tuple[bool, bool]:
+        """Return whether some allowed value says no, and whether some says yes."""
         if self.only and not self.listed:
-            return False
+            return False, False
         if isinstance(question, AtMost):
-            return self._has_value(*self._span(question, answer))
+            limit, low, high = question.threshold, self.low, self.high
+            if low != -inf and limit <= low:
+                return True, False
+            if high != inf and high <= limit:
+                return False, True
+            return self._has_value(limit, high), self._has_value(low, limit)
         if isinstance(question, OneOf):
             named = len(self._named(question))
-            return named > 0 if answer else not self.only or named < len(self.listed)
-        return not answer
+            return not self.only or named < len(self.listed), named > 0
+        return True, False
 
     def _named(self, question: OneOf) -> set[Value]:
         """Return the question's levels that are still allowed."""
         return self.listed & question.values if self.only else set(question.values - self.listed)
 
-    def _span(self, question: AtMost, answer: bool) -> tuple[Threshold, Threshold]:
-        low, high, limit = self.low, self.high, question.threshold
-        if answer:
-            return low, limit if high == inf else min(high, limit)
-        return limit if low == -inf else max(low, limit), high
-
     def _has_value(self, low: Threshold, high: Threshold) -> bool:
-        if self.points is not None:
-            first = 0 if low == -inf else bisect_right(self.points, low)
-            return first < len(self.points) and (high == inf or self.points[first] <= high)
-        return low == -inf or (after(low) is not None if high == inf else low < high)
+        """Return whether a value lies above `low` and at most at `high`, which is the greater."""
+        if self.points is None:
+            return high != inf or not isinstance(low, Instant) or after(low) is not None
+        first = 0 if low == -inf else bisect_right(self.points, low)
+        return first < len(self.points) and (high == inf or self.points[first] <= high)

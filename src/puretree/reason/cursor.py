@@ -43,9 +43,7 @@ class RegionCursor:
 
     def settled(self, question: Question) -> bool | None:
         """Return the answer that every row here gives, or None if they differ."""
-        allowed = self._before(question)
-        yes = allowed.can_say(question, True)
-        return None if yes and allowed.can_say(question, False) else yes
+        return self._before(question).settled(question)
 
     def enter(self, question: Question, answer: bool) -> None:
         """Keep only the rows that give this answer. There must be some."""

@@ -26,6 +26,8 @@ class Term:
     name: Feature
     order: tuple[Value, ...] = ()
 
+    __array_ufunc__ = None  # so that a numpy number on the left leaves the comparison to this
+
     def __lt__(self, bound: Any) -> Region:
         return self._bounded(lt, "high", bound, includes_high=False)
 

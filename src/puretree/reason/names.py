@@ -1,6 +1,6 @@
 """Refusing a misspelt feature, so that no answer is about something else than was meant."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from puretree.core.errors import DataError, Option
 from puretree.core.hints import brief, hint
@@ -8,6 +8,7 @@ from puretree.core.values import Feature
 from puretree.data.schema import Schema
 from puretree.reason.domain import listed
 
+_LONGEST = 100  # letters in a word that a person might have typed
 _VOUCH = ("If it is a column that the tree leaves alone, pass ", Option("schema"), " too.")
 
 
@@ -24,10 +25,9 @@ def check_features(
             if name not in known:
                 remedy = hint(name, schema.features, "columns")
                 raise DataError(f"the schema has no column {brief(name)}.", remedy)
-    elif left_out := [name for name in asked if name not in names]:
-        for name in names:
-            if name not in asked and (meant := slips(name, left_out)):
-                raise never_asked(name, meant)
+    elif spare := [name for name in names if name not in asked]:
+        for name, meant in slips(spare, (name for name in asked if name not in names)):
+            raise never_asked(name, [meant])
 
 
 def never_asked(name: Feature, asked: Collection[Feature]) -> DataError:
@@ -36,25 +36,32 @@ def never_asked(name: Feature, asked: Collection[Feature]) -> DataError:
     return DataError(f"the tree never asks about {brief(name)}.", remedy, _VOUCH)
 
 
-def slips(typed: object, known: Iterable[Feature | float]) -> list[Feature]:
-    """Return the words that differ from `typed` only in case, or by a letter lost or out of place.
+def slips(typed: Iterable[object], known: Iterable[object]) -> Iterator[tuple[str, str]]:
+    """Yield each typed word that is a known one but for case, or a letter lost, added or swapped.
 
-    >>> slips("Incme", ["income", "age"]), slips("x1", ["x2", "x12"])
-    (['income'], [])
+    >>> list(slips(["Incme", "x1"], ["income", "x2", "x12"]))
+    [('Incme', 'income')]
     """
-    if not isinstance(typed, str):
-        return []
-    return [word for word in known if isinstance(word, str) and _is_slip(typed, word)]
+    words = _by_spelling(known)
+    mistyped = {slip: word for plain, word in words.items() for slip in _mistyped(plain)} | words
+    for plain, word in _by_spelling(typed).items():
+        if plain in mistyped:
+            yield word, mistyped[plain]
+        else:
+            yield from ((word, words[short]) for short in _shortened(plain) if short in words)
 
 
-def _is_slip(typed: str, word: str) -> bool:
-    short, long = sorted((typed.strip().casefold(), word.strip().casefold()), key=len)
-    if short == long:
-        return True
-    if len(long) < 3 or len(long) > len(short) + 1:
-        return False
-    at = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
-    if len(long) > len(short):
-        return not long[at].isdigit() and short[at:] == long[at + 1 :]
-    pair = short[at : at + 2]
-    return pair.isalpha() and pair[::-1] + short[at + 2 :] == long[at:]
+def _by_spelling(words: Iterable[object]) -> dict[str, str]:
+    return {w.strip().casefold(): w for w in words if isinstance(w, str) and len(w) <= _LONGEST}
+
+
+def _shortened(word: str) -> list[str]:
+    """Return the word less each letter. Digits stay, since x1 and x12 are just two columns."""
+    letters = [at for at, each in enumerate(word) if len(word) > 2 and not each.isdigit()]
+    return [word[:at] + word[at + 1 :] for at in letters]
+
+
+def _mistyped(word: str) -> list[str]:
+    pairs = [at for at in range(len(word) - 1) if len(word) > 2 and word[at : at + 2].isalpha()]
+    swapped = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in pairs)
+    return [*_shortened(word), *swapped]

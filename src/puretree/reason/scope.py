@@ -12,7 +12,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from puretree.core.errors import DataError, KindError, note
-from puretree.core.hints import brief, hint
+from puretree.core.hints import brief
 from puretree.core.tree import Tree
 from puretree.core.values import KINDS, Cell, Feature, Kind
 from puretree.core.walk import kinds
@@ -124,9 +124,9 @@ def _check(feature: Feature, condition: Condition, domain: Domain) -> None:
             raise KindError(
                 f"column {feature!r} holds {_holds(domain)}, but the region has {brief(value)}."
             )
-        if domain.unseen(value) and (meant := slips(value, domain.levels)):
-            remedy = hint(value, meant, "nearest levels")
-            raise DataError(f"column {feature!r} has no level {brief(value)}.", remedy)
+    unseen = sorted(filter(domain.unseen, _named(condition)))
+    for level, meant in slips(unseen, domain.levels if unseen else ()):
+        raise DataError(f"column {feature!r} has no level {level!r}.", f"Did you mean {meant!r}?")
 
 
 def _cells(condition: Condition, domain: Domain) -> list[Any]:

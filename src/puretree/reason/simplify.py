@@ -6,7 +6,7 @@ from typing import Any
 from puretree.core.predict import Row, cells_of
 from puretree.core.questions import answer
 from puretree.core.recursion import Recursion, run
-from puretree.core.tree import Leaf, Split, Tree, rejoin
+from puretree.core.tree import Leaf, Split, Tree, as_tree, rejoin
 from puretree.core.values import Feature
 from puretree.core.walk import kinds, nodes
 from puretree.data.schema import Schema
@@ -61,7 +61,7 @@ def restrict(tree: Tree, known: Row | Region, *, schema: Schema | None = None) -
     `schema`, every name must be one of its columns, and a region's whole columns stay whole.
 
     Law: a row that has the known cells, or is in the region, reaches the same leaf in both trees.
-    Cost: O(nodes) for cells, and O(nodes log nodes) for a region.
+    Cost: O(depth) for a whole row, O(nodes) for some cells, and O(nodes log nodes) for a region.
 
     >>> from puretree import AtMost
     >>> restrict(Split(AtMost("age", 17), Leaf("child"), Leaf("adult")), {"age": 30})
@@ -70,9 +70,12 @@ def restrict(tree: Tree, known: Row | Region, *, schema: Schema | None = None) -
     if isinstance(known, Region):
         return _reachable(tree, scope(tree, known, schema).cursor(), rejoin)
     cells = by_feature(known)
-    asked = {node.question.feature: None for node in nodes(tree) if isinstance(node, Split)}
-    check_features({n: None for n in cells if isinstance(n, str)}, asked, schema)
-    return given(tree, cells)
+    rest = given(as_tree(tree), cells)
+    # If no question is left, no slip can have kept one from being answered.
+    suspects = nodes(tree if isinstance(rest, Split) else rest)
+    asked = {node.question.feature: None for node in suspects if isinstance(node, Split)}
+    check_features({name: None for name in cells if isinstance(name, str)}, asked, schema)
+    return rest
 
 
 def given(tree: Tree, cells: Mapping[Feature, Any]) -> Tree:
