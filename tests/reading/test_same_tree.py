@@ -64,9 +64,9 @@ def test_the_same_data_gives_the_same_tree(small_blocks, columns):
     spelled = pandas.to_csv(index=False).encode(), polars.write_csv().encode(), workbook(columns)
     readings = [pt.dataset(frame, label="y") for frame in (pandas, polars)]
     for content in (*spelled, pandas.to_parquet(), parquet.getvalue()):
-        options = {"order": order} if content in spelled else {}
+        options = {"order": order, "header_line": 1} if content in spelled else {}
         readings.append(pt.read_table(io.BytesIO(content), **options))
-        readings.append(pt.read_table(io.BytesIO(content), schema=expected.schema))
+        readings.append(pt.read_table(io.BytesIO(content), schema=expected.schema, **options))
     tree = pt.grow(expected)
     for rows in readings:
         assert rows == expected

@@ -115,11 +115,12 @@ class SchemaReader:
     def note_end(self) -> None:
         """Tell of the columns that were wholly empty, and of levels that training never saw."""
         empty = [column.name for column in self._needed if column.name in self._empty]
-        if empty and self._drained > 1:
+        is_sheet = self._conventions.typed and not self._conventions.exact
+        if empty and self._drained > (0 if is_sheet else 1):
             unsaved = "If it holds formulas, open the workbook and save it, to store their values."
             note(
                 f"every cell is missing in column {some(empty)}, which the model reads.",
-                *[unsaved] * (self._conventions.typed and not self._conventions.exact),
+                *[unsaved] * is_sheet,
             )
         for name, reader in self.readers.items():
             # The schema of a bare tree knows only the levels that the tree names.
