@@ -22,7 +22,9 @@ def loads_numba(code):
 
 def test_a_small_job_does_not_load_numba(penguins):
     assert not loads_numba("assert 'numpy' not in sys.modules")
-    assert not loads_numba(f"pt.fit(pt.read_table({str(penguins)!r}, label='species'))")
+    assert not loads_numba(
+        f"pt.train(pt.read_table({str(penguins)!r}, label='species'), max_depth=3)"
+    )
 
 
 @pytest.fixture

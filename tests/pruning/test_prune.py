@@ -151,7 +151,7 @@ def test_any_depth():
 @pytest.mark.parametrize(
     "function",
     [
-        lambda tree: pt.prune(tree, column([0], "a")),
+        lambda tree: pt.prune(Split(tree.question, tree.yes, tree.yes), column([0], "a")),
         lambda tree: pt.prune_cost(tree, 1),
         lambda tree: pt.truncate(tree, 0),
         pt.cost_path,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from operator import itemgetter, lshift, mul
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
@@ -38,9 +38,13 @@ def crosstab(
     if not isinstance(labels, Coded):
         return _moments(groups, ExactLabels(values, weights))
     classes = len(labels.values)
-    pairs, sizes = _totals(groups.astype(np.int64) * classes + values, weights)
+    # The units sum to less than 2**53, so floats add them exactly.
+    pairs, sums = sums_by(
+        groups.astype(np.int64) * classes + values, weights.units if weights else None
+    )
+    sizes = map(weights.worth if weights else int, sums.astype(np.int64).tolist())
     found: dict[int, dict[Label, float]] = {}
-    for pair, size in zip(pairs, sizes, strict=True):
+    for pair, size in zip(pairs.tolist(), sizes, strict=True):
         found.setdefault(pair // classes, {})[labels.values[pair % classes]] = size
     return {group: Votes(Counts(counts), class_weights) for group, counts in found.items()}
 
@@ -52,18 +56,13 @@ def counted(sums: Array, classes: Sequence[Label], weights: RowWeights | None) -
     return Counts(filter(itemgetter(1), zip(classes, sums.tolist(), strict=False)))
 
 
-def _totals(keys: Array, weights: RowWeights | None) -> tuple[list[int], list[Any]]:
-    """Return the different keys in order, and the weight of the rows that have each."""
+def sums_by(keys: Array, amounts: Array | None) -> tuple[Array, Array]:
+    """Return the different keys in order, and the amount of each: by default, its rows."""
     dense = keys.max(initial=0) <= 4 * len(keys) + 1000
     names, codes = (None, keys) if dense else np.unique(keys, return_inverse=True)
-    # The units sum to less than 2**53, so floats add them exactly.
-    sums = np.bincount(codes, None if weights is None else weights.units)
+    sums = np.bincount(codes, amounts)
     present = sums.nonzero()[0]
-    sizes = sums[present].astype(np.int64).tolist()
-    return (
-        (present if names is None else names[present]).tolist(),
-        sizes if weights is None else list(map(weights.worth, sizes)),
-    )
+    return present if names is None else names[present], sums[present]
 
 
 def _moments(groups: Array, labels: "ExactLabels") -> dict[int, Summary]:

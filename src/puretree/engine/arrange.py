@@ -27,11 +27,11 @@ def arrange(rows: Dataset, max_depth: float = inf, trees: int = 1) -> Columns:
     expect(trees * len(rows) * steps * min(max_depth + 1, len(rows).bit_length() / 2))
     labels = labels_of(rows)
     if isinstance(labels, Floats):
-        return _lay_out(features, np.zeros(len(rows), np.int16), 1)
-    return _lay_out(features, labels.data.astype(np.int16), len(labels.values))
+        return lay_out(features, np.zeros(len(rows), np.int16), 1)
+    return lay_out(features, labels.data.astype(np.int16), len(labels.values))
 
 
-def _lay_out(features: list[Cells], codes: Array, classes: int) -> Columns:
+def lay_out(features: list[Cells], codes: Array, classes: int) -> Columns:
     """Sort the columns with many values, and put the others side by side for counting."""
     size = len(codes)
     most_values = MOST_BINS // max(2, classes) - 1

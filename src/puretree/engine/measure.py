@@ -1,6 +1,7 @@
 """Choosing the form of a criterion, and the whole numbers that it scores, for a table's labels."""
 
-from math import gcd, lcm
+from fractions import Fraction
+from math import frexp, gcd, lcm
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from puretree.engine.kernels.entries import ROW_MASK
 from puretree.engine.kernels.sides import Criterion
 
 _TABLED = 8  # the mean amount of a row, up to which a table of logarithms repays its making
+_LARGE = 300  # powers of two
 _MOST = 2**60  # that the amounts may sum to
 
 
@@ -32,18 +34,20 @@ class Measure(NamedTuple):
 
     criterion: Criterion
     amounts: Amounts  # by row
-    loss_unit: float  # the loss that is 1 to the kernels
+    loss_unit: Fraction | int  # the loss that is 1 to the kernels
 
 
 def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | None) -> Measure:
     """Return the measure for a criterion's name."""
     weights, labels = weights_of(rows), labels_of(rows).data
-    unit = float(weights.unit) if weights else 1.0
+    unit = weights.unit if weights else 1
     units = weights.units if weights else None
     if name == "variance":
-        shrink = 1 if np.abs(labels).max() < 2.0**1022 else 2  # so that a range is a float too
-        pairs = _paired(1 if units is None else units, 0, len(rows))
-        return Measure(Variance(labels / shrink), pairs, unit * shrink**2)
+        # A power of two changes no digit. It keeps ranges and squares within those of floats.
+        power = frexp(np.abs(labels).max())[1]
+        power = power if abs(power) > _LARGE else 0
+        pairs = paired(1 if units is None else units, 0, len(rows))
+        return Measure(Variance(np.ldexp(labels, -power)), pairs, unit * Fraction(4) ** power)
     amounts: Amounts = Ones() if units is None else Weights(units.copy())
     total = len(rows) if units is None else int(units.sum())
     if class_weights:
@@ -51,7 +55,7 @@ def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | No
         weighed, worth = _weighed(
             own, labels, [class_weights.get(y, 1) for y in rows.schema.labels]
         )
-        amounts, total, unit = _paired(own, weighed, len(rows)), int(weighed.sum()), unit * worth
+        amounts, total, unit = paired(own, weighed, len(rows)), int(weighed.sum()), unit * worth
     if name == "gini":
         return Measure(Gini(), amounts, unit)
     if total > min(_TABLED * len(rows), ROW_MASK):
@@ -61,26 +65,24 @@ def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | No
     return Measure(tabled, amounts, unit)
 
 
-def like(amounts: Amounts, size: int) -> Amounts:
-    """Return room for so many sums of these amounts."""
-    if isinstance(amounts, Pairs):
-        return Pairs(np.empty(2 * size, np.int64))
-    return Weights(np.empty(size, np.int32 if isinstance(amounts, Ones) else np.int64))
-
-
-def _paired(weights: Array | int, amounts: Array | int, size: int) -> Pairs:
+def paired(weights: Array | int, amounts: Array | int, size: int) -> Pairs:
+    """Return the weights and the amounts of so many rows."""
     pairs = np.empty(2 * size, np.int64)
     pairs[::2], pairs[1::2] = weights, amounts
     return Pairs(pairs)
 
 
-def _weighed(units: Array, labels: Array, factors: list) -> tuple[Array, float]:  # type: ignore[type-arg]
+def _weighed(units: Array, labels: Array, factors: list) -> tuple[Array, Fraction]:  # type: ignore[type-arg]
     """Return each row's weight times its class's, in whole numbers, and what 1 of them is worth."""
     under = lcm(*(factor.denominator for factor in factors))
     whole = [int(factor * under) for factor in factors]
     over = gcd(*whole) or 1
     total = int(units.sum())
     if max(whole) // over * total <= _MOST:
-        return units * np.array([each // over for each in whole]).take(labels), over / under
+        return units * np.array([each // over for each in whole]).take(labels), Fraction(
+            over, under
+        )
     worth = float(max(factors)) * total / _MOST
-    return np.rint(units * np.array(factors, float).take(labels) / worth).astype(np.int64), worth
+    return np.rint(units * np.array(factors, float).take(labels) / worth).astype(
+        np.int64
+    ), Fraction(worth)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import compress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,18 +13,12 @@ from puretree.core.summary import Moments
 from puretree.core.tree import Leaf
 from puretree.data.crosstab import ExactLabels, counted
 from puretree.data.dataset import Dataset, labels_of, weights_of
-from puretree.engine.arrange import MOST_BINS
 from puretree.engine.asking import Asker
-from puretree.engine.compiling import bind
-from puretree.engine.kernels.amounts import Amounts
-from puretree.engine.kernels.best import Rules, best_split
+from puretree.engine.kernels.best import Rules
 from puretree.engine.kernels.columns import TEXT, Columns
 from puretree.engine.kernels.entries import LABEL_SHIFT, ROW_MASK, row_of
-from puretree.engine.kernels.level_sets import Levels
-from puretree.engine.kernels.part import Scratch, part_rows
-from puretree.engine.kernels.sides import SideCounts
-from puretree.engine.kernels.tallies import Tallies
-from puretree.engine.measure import like, measure
+from puretree.engine.measure import measure
+from puretree.engine.scratch import bound_kernels
 
 Progress: TypeAlias = Callable[[float], object]
 """Called now and then with the share of the work that is done."""
@@ -46,13 +39,12 @@ class Workspace:
         class_weights: Weights | None = None,
         *,
         min_leaf: Fraction | int = 0,
-        tolerated: float = -1,
+        tolerated: Fraction | float | None = None,
         row: float = 0,
         progress: Progress | None = None,
     ) -> None:
         self.progress, self.size = progress, columns.length
-        gaps = columns.gaps.tolist()
-        self.asker = Asker(rows, gaps)
+        self.asker = Asker(rows, columns.gaps.tolist())
         self.is_text = [flags & TEXT for flags in columns.flags.tolist()]
         self._leaves: dict[Any, Leaf] = {}
         self._classes, self._class_weights = getattr(labels_of(rows), "values", ()), class_weights
@@ -70,19 +62,12 @@ class Workspace:
 
         scoring, amounts, loss_unit = measure(rows, criterion, class_weights)
         least = min(self.units_in(min_leaf), self.weight)
-        rules = Rules(least, tolerated / loss_unit, row / float(self.unit))
-        ranks = 2 + max(compress(gaps, self.is_text), default=0)
-        counts, levels = _room(columns, amounts, len(self._classes) or 1, ranks)
-        scratch = Scratch(
-            levels.parted,
-            np.empty(len(levels.parted), np.bool_),
-            np.empty(len(rows), np.bool_),
-            np.empty(self.size, np.int64),
+        loss = -1.0 if tolerated is None else float(Fraction(tolerated) / loss_unit)
+        rules = Rules(least, loss, row / float(self.unit))
+        self.best, self.part, self.parted = bound_kernels(
+            columns, scoring, amounts, rules, numbers, len(self._classes) or 1, len(rows)
         )
-        self.parted = levels.parted.data
         self.parted_bytes = self.parted.cast("B")
-        self.best = bind(best_split, columns, scoring, amounts, counts, levels, rules)
-        self.part = bind(part_rows, columns, numbers, scratch)
 
     def units_in(self, weight: Fraction | int) -> int:
         """Return the fewest of the workspace's units that weigh so much."""
@@ -109,18 +94,3 @@ class Workspace:
         units = weights.units.take(entries & ROW_MASK) if weights else None
         counts = counted(np.bincount(entries >> LABEL_SHIFT, units), self._classes, weights)
         return unchecked.leaf(vote(counts, self._class_weights), counts, self._class_weights, None)
-
-
-def _room(
-    columns: Columns, amounts: Amounts, classes: int, ranks: int
-) -> tuple[SideCounts, Levels]:
-    """Return the scratch space in which a node's labels and one column's levels are counted."""
-    present, ends, moved = (np.empty(classes, np.int64) for _ in range(3))
-    most = 1 + max(MOST_BINS, min(columns.length, ranks * classes))
-    histogram = like(amounts, classes * int(columns.counted.bins[-1]))
-    tallies = Tallies(np.empty(most, np.int64), like(amounts, most), histogram)
-    starts, line, parted = np.empty((3, ranks), np.int64)
-    return (
-        SideCounts(present, ends, like(amounts, classes), moved),
-        Levels(tallies, starts, np.empty(ranks), line, parted),
-    )

@@ -35,22 +35,25 @@ class CrossValidation:
 
     `score` is the accuracy, or R2 for a numeric label, and is None if there were too few rows to
     tell. `baseline` is the score of always giving one answer. Both count each row at its weight.
-    `later` is the score on later rows, for a tree that asks about a date.
+    `later` is the score on later rows, for a tree that asks about a date. `auc` is estimated for
+    a tree that was sized for probabilities.
 
     `left_out` names the columns that were no features, each with the reason. The rows of one
     `group` were held out together, and so were the `copies` with the rows that they repeat. With a
     `time` column, only later rows were held out.
 
     `alpha` is the price of a leaf that was chosen among the `candidates`, for the `goal`. It is
-    None if limits set the size.
+    None if limits set the size. `taught` says that the questions were learned from a teacher.
     """
 
     tree: Tree = field(repr=False)
     score: float | None
     baseline: float
     later: float | None = None
+    auc: float | None = None
     alpha: float | None = None
     goal: GoalName | None = None
+    taught: bool = False
     candidates: tuple[Candidate, ...] = field(default=(), repr=False)
     left_out: Mapping[Feature, Reason]
     group: Feature | None = None

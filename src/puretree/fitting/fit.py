@@ -19,6 +19,7 @@ from puretree.fitting.study import study
 from puretree.fitting.trial import Trial
 from puretree.growing.grow import posed
 
+_FOLDS = 5
 _TESTED = 40_000  # rows, which tell sizes apart well enough
 
 
@@ -81,7 +82,9 @@ def cross_validate(
     limits = as_limits(max_depth, min_leaf=min_leaf).for_rows_of(mean_weight(rows))
     if most:
         limits = limits._replace(max_depth=min(limits.max_depth, most - 1))
-    goal, weights = as_goal(goal, whole), class_weights(class_weight, whole)
+    aim, weights = as_goal(goal, whole), class_weights(class_weight, whole)
     threads = threads_for(rows, threads)
-    trial = Trial(study(rows, group, time, use).enough(_TESTED), criterion, weights, limits)
-    return search(trial, goal, most, threads, progress)
+    trial = Trial(
+        study(rows, group, time, use, folds=_FOLDS).enough(_TESTED), criterion, weights, limits
+    )
+    return search(trial, aim, most, threads, progress)

@@ -1,111 +1,164 @@
-"""What a tree is sized for, as summaries in plain floats that add quickly.
+"""What a tree is sized for: labels, probabilities or numbers.
 
-Like the exact ones, each has an answer and the loss of any answer, and sizing uses nothing else.
+Sizing adds up far more nodes than any tree that is kept, so it uses summaries in plain floats.
+They add, and a goal gives their answer and the loss of any answer. Sizing uses nothing else.
 """
 
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
-from puretree.core.counts import Counts, add, weighed
+import numpy as np
+
+from puretree.core.counts import Weights
 from puretree.core.errors import PureTreeError
 from puretree.core.summary import Moments, Summary, baseline_loss
+from puretree.data.cells import Array
+from puretree.data.crosstab import sums_by
+from puretree.data.dataset import Dataset, labels_of, weights_of
 
 GoalName: TypeAlias = Literal["labels", "probabilities"]
-Quick: TypeAlias = Any
-"""One of the three summaries below."""
 
 
-class Labels:
-    """Votes, whose loss is the mistakes."""
-
-    __slots__ = ("votes",)
-
-    def __init__(self, votes: Counts) -> None:
-        self.votes = votes
-
-    def __add__(self, other: "Labels") -> "Labels":
-        return type(self)(add(self.votes, other.votes))
-
-    def answer(self) -> Any:
-        return max(reversed(self.votes), key=self.votes.__getitem__, default=None)
-
-    def loss(self, answer: Any) -> float:
-        return sum(self.votes.values()) - self.votes[answer]
-
-
-class Chances(Labels):
-    """Votes, whose loss is half the Brier score: at most the mistakes, as a leaf of their own."""
+class Shares(dict[int, float]):
+    """The weight of each class that has any, by its position."""
 
     __slots__ = ()
 
-    def answer(self) -> Any:
-        mass = sum(self.votes.values()) or 1
-        return {label: count / mass for label, count in self.votes.items()}
-
-    def loss(self, answer: Any) -> float:
-        squares = (1 + sum(share * share for share in answer.values())) / 2
-        return sum(count * (squares - answer.get(y, 0)) for y, count in self.votes.items())
+    def __add__(self, other: "Shares") -> "Shares":
+        total = Shares(self)
+        for label, weight in other.items():
+            total[label] = total.get(label, 0) + weight
+        return total
 
 
 class Numbers(NamedTuple):
-    """Moments, whose loss is the squared error."""
+    """The moments of a numeric label, measured in standard deviations from the whole mean."""
 
-    mass: float = 0
-    mean: float = 0
-    scatter: float = 0
+    mass: float
+    total: float
+    squares: float
 
     def __add__(self, other: "Numbers") -> "Numbers":  # type: ignore[override]
-        mass, gap = self.mass + other.mass, other.mean - self.mean
-        shift = gap * other.mass / (mass or 1)
-        scatter = self.scatter + other.scatter + gap * shift * self.mass
-        return Numbers(mass, self.mean + shift, scatter)
+        return Numbers(self[0] + other[0], self[1] + other[1], self[2] + other[2])
 
-    def answer(self) -> float:
-        return self.mean
 
-    def loss(self, answer: float) -> float:
-        return self.scatter + self.mass * (self.mean - answer) ** 2
+Tally: TypeAlias = Any
+"""`Shares` or `Numbers`."""
 
 
 class Goal(NamedTuple):
-    """How to sum up rows for sizing. A loss of 1 there is a true loss of `unit`."""
+    """The best answer for some rows, and the loss of any answer."""
 
-    quick: Callable[[Summary], Quick]
-    unit: Any = 1
+    name: GoalName | None
+    answer: Callable[[Tally], Any]
+    loss: Callable[[Tally, Any], float]
 
 
-def as_goal(name: str | None, whole: Summary) -> GoalName | None:
-    """Check the `goal` option, for the rows that `whole` sums up."""
+def _likeliest(rows: Shares) -> int | None:
+    return max(zip(rows.values(), rows, strict=True), default=(0, None))[1]
+
+
+def _mistakes(rows: Shares, label: int) -> float:
+    return sum(rows.values()) - rows.get(label, 0)
+
+
+def _chances(rows: Shares) -> dict[int, float]:
+    mass = sum(rows.values()) or 1
+    return {label: weight / mass for label, weight in rows.items()}
+
+
+def _half_brier(rows: Shares, chances: dict[int, float]) -> float:
+    """Half, so that a node never loses more by its own probabilities than by its own label."""
+    miss = (1 + sum([chance * chance for chance in chances.values()])) / 2
+    return sum([weight * (miss - chances.get(label, 0)) for label, weight in rows.items()])
+
+
+def _mean(rows: Numbers) -> float:
+    return rows.total / (rows.mass or 1)
+
+
+def _squared_error(rows: Numbers, answer: float) -> float:
+    return rows.squares + answer * (answer * rows.mass - 2 * rows.total)
+
+
+LABELS = Goal("labels", _likeliest, _mistakes)
+PROBABILITIES = Goal("probabilities", _chances, _half_brier)
+NUMBERS = Goal(None, _mean, _squared_error)
+
+
+def differing_from(rows: Shares) -> Goal:
+    """Return the goal whose loss is the rows that get another label than these rows' likeliest."""
+    usual = _likeliest(rows)
+    return LABELS._replace(loss=lambda seen, label: sum(seen.values()) * (label != usual))
+
+
+def as_goal(name: str | None, whole: Summary) -> Goal | None:
+    """Check the `goal` option, for the rows that `whole` sums up. None leaves it open."""
     if name is not None and name not in get_args(GoalName):
         raise PureTreeError(f"goal must be 'labels' or 'probabilities', not {name!r}.")
     if name is not None and isinstance(whole, Moments):
         raise PureTreeError("a goal is for classes, and these labels are numbers.")
-    return name  # type: ignore[return-value]
+    goals = {"labels": LABELS, "probabilities": PROBABILITIES}
+    return NUMBERS if isinstance(whole, Moments) else goals.get(name or "")
 
 
-def goal_for(name: GoalName | None, whole: Summary) -> Goal:
-    """Return the goal of that name, or that of a numeric label, whose variance is then 1."""
-    if not isinstance(whole, Moments):
-        return Goal(_votes(Chances if name == "probabilities" else Labels))
-    centre, spread = whole.answer, whole.spread or 1.0
-    variance = baseline_loss(whole) or 1
-    over, under = variance.denominator, variance.numerator
+class Labelled:
+    """A table's labels and weights as floats. A loss of 1 in them is a true loss of `unit`."""
 
-    def quick(summary: Any) -> Numbers:
-        if not summary:
-            return Numbers()
-        scatter = summary.scatter.numerator * over / (summary.scatter.denominator * under)
-        return Numbers(float(summary.rows), summary.answer / spread - centre / spread, scatter)
+    def __init__(self, rows: Dataset, whole: Summary, class_weights: Weights | None) -> None:
+        labels, weights, self.unit = labels_of(rows).data, weights_of(rows), Fraction(1)
+        self._classes = len(rows.schema.labels)
+        factors = [(class_weights or {}).get(label, 1) for label in rows.schema.labels]
+        self.class_weights = np.array(factors or [1], float)
+        self.weights = weights.units * float(weights.unit) if weights else np.ones(len(rows))
+        if isinstance(whole, Moments):
+            self.unit, spread = baseline_loss(whole) or self.unit, whole.spread or 1.0
+            labels = labels / spread - whole.answer / spread
+        self._labels = labels
+        # Floats are added in this order, so that the order of the rows can't round them otherwise.
+        exact = self._classes and not weights
+        self._order = slice(None) if exact else np.lexsort((self.weights, labels))
 
-    return Goal(quick, Fraction(variance))
+    def targets(self, at: Array) -> Array:
+        """Return for some rows a line of zeros and ones for each class, or one line of numbers."""
+        labels = self._labels[at]
+        return (
+            np.equal.outer(np.arange(self._classes), labels) * 1.0
+            if self._classes
+            else labels[None]
+        )
+
+    def factors(self) -> Array:
+        """Return each row's class weight."""
+        return self.class_weights[self._labels] if self._classes else np.ones(len(self._labels))
+
+    def weights_at(self, groups: Array, count: int) -> list[float]:
+        """Return the weight of each of the first so many groups, without class weights."""
+        sums = np.bincount(groups[self._order], self.weights[self._order], count)
+        return sums[:count].tolist()  # type: ignore[no-any-return]
+
+    def tallies(self, groups: Array, count: int) -> list[Tally]:
+        """Return the tally of each of so many groups, given each row's."""
+        groups, labels, weights = (
+            each[self._order] for each in (groups, self._labels, self.weights)
+        )
+        if not self._classes:
+            return soft_tallies(groups, count, labels[None], weights)
+        pairs, sums = sums_by(groups * self._classes + labels, weights)
+        group, label = np.divmod(pairs, self._classes)
+        found = [Shares() for _ in range(count)]
+        weighed = sums * self.class_weights[label]
+        for at, key, weight in zip(group.tolist(), label.tolist(), weighed.tolist(), strict=True):
+            found[at][key] = weight
+        return found
 
 
-def _votes(form: type[Labels]) -> Callable[[Summary], Labels]:
-    def quick(summary: Any) -> Labels:
-        counts = summary.counts
-        if summary.weights or Fraction in map(type, counts.values()):
-            counts = Counts({y: float(n) for y, n in weighed(counts, summary.weights).items()})
-        return form(counts)
-
-    return quick
+def soft_tallies(groups: Array, count: int, answers: Array, weights: Array) -> list[Tally]:
+    """Return each group's tally for one line of numbers, or for probabilities and class weights."""
+    if len(answers) == 1:
+        weights = np.broadcast_to(weights, len(groups))
+        sums = (np.bincount(groups, weights * answers[0] ** power, count) for power in range(3))
+        return list(map(Numbers, *(each.tolist() for each in sums)))
+    votes = np.array([np.bincount(groups, line, count) for line in answers]).T * weights
+    return [Shares(enumerate(each)) for each in votes.tolist()]

@@ -54,6 +54,11 @@ class FoldPool:
             other.result()
         return results
 
+    def finish(self) -> None:
+        """Report that all is done, though some of the jobs were never needed."""
+        if self._progress:
+            self._progress(1)
+
     def _do(self, job: Job) -> Any:
         def report(share: float) -> None:
             if self._abandoned.is_set():

@@ -14,7 +14,7 @@ from puretree.data.cells import Array, Cells
 from puretree.data.dataset import Dataset, check_named, columns_of, weights_of, without
 from puretree.data.table import blaming
 from puretree.fitting.features import Reason, screen
-from puretree.fitting.folds import FOLDS, Round, assign_folds, cases_of, later_rounds, rounds_of
+from puretree.fitting.folds import Round, assign_folds, cases_of, later_rounds, rounds_of
 from puretree.fitting.repeats import dealt_out, is_table_of_counts
 
 FEWEST_ROWS = 30
@@ -25,7 +25,7 @@ class Study(NamedTuple):
 
     rows: Dataset
     rounds: list[Round]
-    cases: Array
+    cases: Array | None  # each row's, unless the rows are counts
     row: float  # what one observation weighs
     left_out: Mapping[Feature, Reason]
     group: Feature | None
@@ -34,7 +34,7 @@ class Study(NamedTuple):
 
     def enough(self, tested: int) -> "Study":
         """Keep only the rounds that it takes to test so many rows. All of time's are kept."""
-        if self.time is not None or not self.rounds:
+        if self.time is not None or self.cases is None or not self.rounds:
             return self
         each = len(np.unique(self.cases[self.rounds[0].test]))
         return self._replace(rounds=self.rounds[: ceil(tested / each)])
@@ -42,7 +42,7 @@ class Study(NamedTuple):
     def on_later_rows(self, tree: Tree) -> "Study | None":
         """Return this study in the order of a date that the tree asks about, if it was in none."""
         dates = [name for name, kind in kinds(tree).items() if kind in ("date", "timestamp")]
-        if self.time is not None or not self.rounds or not dates:
+        if self.time is not None or self.cases is None or not self.rounds or not dates:
             return None
         try:
             rounds = later_rounds(columns_of(self.rows)[dates[0]], self.cases)
@@ -57,9 +57,9 @@ def study(
     time: Feature | None = None,
     use: Feature | Iterable[Feature] = (),
     *,
-    tested: bool = True,
+    folds: int,
 ) -> Study:
-    """Leave out the columns that are no features and, if the tree is to be `tested`, plan how."""
+    """Leave out the columns that are no features, and plan a test in so many `folds`, if any."""
     group, time = (None if name is None else as_feature(name) for name in (group, time))
     used = [as_feature(name) for name in (use if _is_list(use) else [use])]  # type: ignore[union-attr]
     columns = columns_of(rows)
@@ -73,20 +73,20 @@ def study(
     rows = without(rows, left_out)
     weights = weights_of(rows)
     row = float(weights.units.mean() * weights.unit) if weights else 1.0
-    plan = Study(rows, [], np.empty(0), row, left_out, group, time, 0)
-    if not tested:
+    plan = Study(rows, [], None, row, left_out, group, time, 0)
+    if not folds:
         return plan
     if group is None and time is None and is_table_of_counts(rows):
         if _too_few(round(row * len(rows))):
             return plan
-        rows, folds = dealt_out(rows, FOLDS)
-        return plan._replace(rows=rows, rounds=rounds_of(folds), cases=np.arange(len(rows)), row=1)
+        rows, dealt = dealt_out(rows, folds)
+        return plan._replace(rows=rows, rounds=rounds_of(dealt), row=1)
     cases, copies = cases_of(rows, None if group is None else columns[group])
     plan = plan._replace(cases=cases, copies=copies)
     if time is not None:
         with blaming(f"the time column {time!r}"):
             rounds = later_rounds(_in_order(columns[time]), cases)
-    elif not (rounds := rounds_of(assign_folds(rows, cases))) and group is not None:
+    elif not (rounds := rounds_of(assign_folds(rows, cases, folds))) and group is not None:
         raise DataError(f"the group column {group!r} has one value, so no group can be held out.")
     return plan if _too_few(len(rows) - copies) else plan._replace(rounds=rounds)
 

@@ -14,7 +14,7 @@ from puretree.data.dataset import Examples, mean_weight
 from puretree.engine.workspace import Progress
 from puretree.fitting.evidence import CrossValidation
 from puretree.fitting.fit import cross_validate
-from puretree.fitting.folds import Round
+from puretree.fitting.folds import FOLDS, Round
 from puretree.fitting.goals import GoalName
 from puretree.fitting.pool import FoldPool, threads_for
 from puretree.fitting.study import Study, study
@@ -77,7 +77,7 @@ def train(
     rows, criterion = posed(examples, criterion)
     checked = as_limits(**limits).for_rows_of(mean_weight(rows))
     weights, threads = class_weights(class_weight, rows.summary), threads_for(rows, threads)
-    tested = study(rows, **shared, tested=estimate).enough(_TESTED)
+    tested = study(rows, **shared, folds=FOLDS * estimate).enough(_TESTED)
     return _with_limits(Trial(tested, criterion, weights, checked), threads, progress)
 
 

@@ -5,23 +5,29 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from puretree.core.counts import Weights
 from puretree.core.criteria import Criterion
 from puretree.core.frozen_map import FrozenMap
 from puretree.core.stopping import Limits
 from puretree.core.summary import NO_ROWS, Moments, Summary, baseline_loss
-from puretree.core.tree import Tree
+from puretree.core.tree import Leaf, Split, Tree, leaf_of
+from puretree.core.walk import fold
 from puretree.data.cells import Array
 from puretree.data.dataset import Dataset, summaries
 from puretree.engine.arrange import arrange, only
 from puretree.engine.kernels.columns import Columns
 from puretree.engine.workspace import Progress, Workspace
 from puretree.fitting.evidence import CrossValidation
+from puretree.fitting.folds import Round
+from puretree.fitting.goals import Labelled
+from puretree.fitting.sizing import Grown
 from puretree.fitting.study import Study
 from puretree.growing.grow import unfold
 from puretree.scoring.route import reach
+
+_LARGEST_CASE = 10  # rows. Those of a much larger group, such as a hospital, are hardly all alike.
 
 
 @frozen(slots=False)
@@ -41,6 +47,23 @@ class Trial:
     def whole(self) -> Summary:
         """The summary of all the rows."""
         return self.summary(np.ones(len(self.study.rows), bool))
+
+    @cached_property
+    def labelled(self) -> Labelled:
+        """The labels and the weights, in the floats that sizing uses."""
+        return Labelled(self.study.rows, self.whole, self.class_weights)
+
+    @cached_property
+    def noise(self) -> float:
+        """The weight of one independent observation. Heavy rows and large cases leave fewer."""
+        own = self.labelled.factors()
+        weights, cases = self.labelled.weights * own, self.study.cases
+        if cases is None:  # each row stands for many, which are independent
+            return float(np.sort(weights * own).sum() / np.sort(weights).sum())
+        order = np.argsort(weights)  # so that the order of the rows can't round the sums otherwise
+        by_case = np.bincount(np.unique(cases, return_inverse=True)[1][order], weights[order])
+        alone = (weights[order] ** 2).sum()
+        return float(min((by_case**2).sum(), _LARGEST_CASE * alone) / by_case.sum())
 
     def summary(self, mask: Array) -> Summary:
         """Return the summary of some of the rows."""
@@ -64,15 +87,46 @@ class Trial:
         )
         return unfold(space, self.criterion, self.limits)
 
+    def arrived(self, tree: Tree, turn: Round | None) -> Grown:
+        """Return a tree with the rows of a round, or with all the rows, at its leaves."""
+        leaves, reached = reach(tree, self.study.rows)
+        count = len(leaves)
+        if turn is not None:
+            reached = reached + count * (~turn.train * (2 - turn.test))  # train, test and neither
+        tallies = self.labelled.tallies(reached, 3 * count)
+        weights = self.labelled.weights_at(reached, count)
+        return Grown(tree, tallies[:count], tallies[count : 2 * count], weights)
+
+    def recounted(self, tree: Tree, turn: Round | None) -> Tree:
+        """Return a student's tree with the counts and the answers of a round's real rows."""
+        rows = self.study.rows if turn is None else self.study.rows[turn.train]
+        arriving = iter(self.at_leaves(tree, rows))
+        complete = {column.name for column in rows.schema.columns if not column.gaps}
+
+        def joined(split: Split, yes: Tree, no: Tree) -> Tree:
+            question = split.question
+            if question.feature in complete:  # as in `grow`, a gap would join the larger side
+                question = evolve(question, missing=yes.summary.rows > no.summary.rows)
+            return Split(question, yes, no)
+
+        def counted(_: Leaf) -> Tree:
+            return leaf_of(next(arriving))
+
+        return fold(tree, counted, joined)
+
     def at_leaves(self, tree: Tree, rows: Dataset) -> list[Summary]:
         """Return the summary of the rows that reach each leaf."""
         leaves, reached = reach(tree, rows)
         found = summaries(rows, reached, self.class_weights)
         return [found.get(place, NO_ROWS) for place in range(len(leaves))]
 
+    def tested(self, study: Study) -> list[Summary]:
+        """Return the summary of the rows that each of a study's rounds tests on."""
+        return [self.summary(test) for _, test in study.rounds]
+
     def scale(self, study: Study) -> "Scale":
         """Return what turns the loss over a study's rounds into a score."""
-        tested = [self.summary(test) for _, test in study.rounds]
+        tested = self.tested(study)
         mass = sum(each.mass for each in tested)
         if study.time is None:
             return Scale(mass, baseline_loss(self.whole), isinstance(self.whole, Moments))

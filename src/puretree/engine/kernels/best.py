@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puretree.engine.compiling import inline
 from puretree.engine.kernels.amounts import Amounts
-from puretree.engine.kernels.columns import MANY, SORTED, TEXT, Columns, stretch, varies
+from puretree.engine.kernels.columns import MANY, SKIPPED, SORTED, TEXT, Columns, stretch, varies
 from puretree.engine.kernels.level_sets import Levels, best_set, index_levels
 from puretree.engine.kernels.sides import NO_SPLIT, Criterion, SideCounts, unsplit
 from puretree.engine.kernels.tallies import fill_histogram, tally_bins, tally_runs
@@ -46,6 +46,8 @@ def best_split(
         if bar <= 0:  # both sides are pure, which nothing beats
             break
         flags, place, gap = columns.flags[column], columns.places[column], columns.gaps[column]
+        if flags & SKIPPED:
+            continue
         if flags & SORTED:
             line = columns.lines[stretch(columns, place, start, stop)]
         else:

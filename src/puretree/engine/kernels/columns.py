@@ -10,7 +10,7 @@ from puretree.engine.compiling import Buffer, inline
 from puretree.engine.kernels.entries import rank_of
 from puretree.engine.kernels.tallies import Counted
 
-SORTED, TEXT, MANY = 1, 2, 4  # the flags of a column; MANY is text with many levels
+SORTED, TEXT, MANY, SKIPPED = 1, 2, 4, 8  # a column's flags; MANY is text with many levels
 
 
 class Columns(NamedTuple):

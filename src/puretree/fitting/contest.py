@@ -1,0 +1,150 @@
+"""Trying each learner on the rounds of a study for one goal, and applying the winner."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property, partial
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from puretree.core.tree import Leaf, Tree
+from puretree.core.walk import leaves
+from puretree.fitting.choosing import Chooser, Pick
+from puretree.fitting.evidence import Candidate, CrossValidation
+from puretree.fitting.folds import Round
+from puretree.fitting.goals import LABELS, PROBABILITIES, Goal, Shares, differing_from
+from puretree.fitting.learners import Learner
+from puretree.fitting.pool import FoldPool
+from puretree.fitting.sizing import Grown, Path, sizer_for
+from puretree.fitting.trial import Trial
+from puretree.scoring.measures import auc
+
+SURE = 2  # the lead over one leaf that chance seldom gives
+
+_LARGE = 5000  # rows from which one round shows which alphas are too low
+_MARGIN = 6  # alphas below the first round's pick that the others still try
+_LARGEST = Fraction(10**308)  # alpha that a float can report
+_HOPELESS = 3  # standard errors behind another learner, on the first round
+
+
+class Attempt(NamedTuple):
+    """A learner's trees on the rounds, as far as they could pay from the `first` alpha on."""
+
+    learner: Learner
+    first: int
+    trees: list[Grown]
+    paths: list[Path]
+    pick: Pick
+
+    @property
+    def standing(self) -> float:
+        """Lower is better."""
+        return self.pick.cost - self.pick.doubt * self.learner.credit
+
+
+class Contest:
+    """The learners' attempts for one goal, with at `most` so many leaves."""
+
+    def __init__(
+        self,
+        trial: Trial,
+        most: int | None,
+        learners: Sequence[Learner],
+        pool: FoldPool,
+        goal: Goal,
+    ) -> None:
+        self.goal, self._trial, self._pool, study = goal, trial, pool, trial.study
+        mass = float(trial.whole.mass)
+        self._sizer = sizer_for(goal, mass, study.row, most, float(trial.limits.min_leaf))
+        self._chooser = Chooser(goal, most is not None, trial.noise)
+        self._masses = [float(each.mass) for each in trial.tested(study)]
+        attempts, least = [], np.inf
+        for learner in learners:
+            first = int(self._sizer.alphas.searchsorted(learner.lowest(goal)))
+            opening = self._tried(learner, first, study.rounds[:1], [], [])
+            least = min(least, opening.pick.cost)
+            if opening.pick.cost - _HOPELESS * opening.pick.doubt > least:
+                continue
+            if mass >= _LARGE * study.row:
+                first = max(first, opening.pick.at - _MARGIN)
+            attempts.append(
+                self._tried(learner, first, study.rounds[1:], opening.trees, opening.paths)
+            )
+            if attempts[-1].pick.loss == 0:
+                break
+        self._winner = min(attempts, key=lambda attempt: attempt.standing)
+
+    def _grown(self, learner: Learner, first: int, turns: Sequence[Round | None]) -> list[Grown]:
+        grow = partial(learner.grown, self.goal, self._sizer.alphas[first])
+        return self._pool.run([partial(grow, turn) for turn in turns])
+
+    def _tried(
+        self,
+        learner: Learner,
+        first: int,
+        turns: list[Round],
+        trees: list[Grown],
+        paths: list[Path],
+    ) -> Attempt:
+        """Return an attempt on some more rounds, after those that gave these trees and paths."""
+        more = self._grown(learner, first, turns)
+        trees, paths = [*trees, *more], [*paths, *map(self._sizer.path, more)]
+        mass, guided = sum(self._masses[: len(trees)]), trees[0].guide is not None
+        return Attempt(learner, first, trees, paths, self._chooser.pick(paths, mass, first, guided))
+
+    @cached_property
+    def lead(self) -> float:
+        """How far the winner is ahead of one leaf, as a multiple of what chance often gives."""
+        _, _, trees, paths, pick = self._winner
+        one_leaf, mass = sum(path.seen_wrong[-1] for path in paths), sum(self._masses)
+        lead = partial(self._chooser.lead, one_leaf, pick.loss, mass)
+        if lead(mass) > SURE or self.goal is not LABELS:
+            return lead(mass)
+        judges = (differing_from(sum(each.real, Shares())) for each in trees)
+        return lead(sum(path.seen_wrong[pick.at] for path in map(self._sizer.path, trees, judges)))
+
+    def applied(self, real: bool) -> CrossValidation:
+        """Return the winner's tree for all the rows, or one leaf if its lead is not `real`."""
+        trial, sizer, (learner, first, trees, paths, pick) = self._trial, self._sizer, self._winner
+        at = pick.at if real else len(sizer.alphas) - 1
+        [final] = self._grown(learner, first, [None])
+        tree = self._pruned(final, at, None)
+
+        judge = LABELS if self.goal is PROBABILITIES else None  # the score is always an accuracy
+        paths = [sizer.path(each, judge) for each in trees] if judge else paths
+        losses = [self._true(loss) for loss in np.sum([path.seen_wrong for path in paths], axis=0)]
+        alphas = [float(min(self._true(alpha), _LARGEST)) for alpha in sizer.alphas]
+        sizes, scale = sizer.path(final).leaves.astype(int).tolist(), trial.scale(trial.study)
+        later = None
+        if dated := trial.study.on_later_rows(tree):
+            ahead = self._grown(learner, first, dated.rounds)
+            lost = sum(sizer.path(each, judge).seen_wrong[at] for each in ahead)
+            later = trial.scale(dated).score(self._true(lost))
+        return trial.evidence(
+            tree,
+            losses[at],
+            later=later,
+            auc=self._auc(at) if judge else None,
+            alpha=alphas[at],
+            goal=self.goal.name,
+            taught=final.guide is not None and not isinstance(tree, Leaf),
+            candidates=tuple(map(Candidate, alphas, sizes, map(scale.score, losses)))[first:],
+        )
+
+    def _true(self, loss: float) -> Fraction:
+        """Return a loss in the label's own units."""
+        return Fraction(max(0.0, float(loss))) * self._trial.labelled.unit
+
+    def _pruned(self, grown: Grown, at: int, turn: Round | None) -> Tree:
+        tree = self._sizer.pruned(grown, at)
+        return tree if grown.guide is None else self._trial.recounted(tree, turn)
+
+    def _auc(self, at: int) -> float | None:
+        areas, study = [], self._trial.study
+        for grown, turn in zip(self._winner.trees, study.rounds, strict=True):
+            tree, held_out = self._pruned(grown, at, turn), study.rows[turn.test]
+            arrived = zip(leaves(tree), self._trial.at_leaves(tree, held_out), strict=True)
+            areas.append(auc(arrived, held_out.counts, None))
+        known = [area for area in areas if area is not None]
+        return fmean(known) if known else None
