@@ -2,8 +2,9 @@
 
 from puretree.core.errors import Option, note
 from puretree.core.grid import grid
+from puretree.core.hints import some
 from puretree.core.words import spell, spell_name
-from puretree.reading.names import Known, some
+from puretree.reading.names import Known
 from puretree.writing.files import check_outputs, is_stream, write_files
 
 __all__ = [

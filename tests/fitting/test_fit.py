@@ -328,3 +328,12 @@ def test_progress_rises_to_one_in_small_steps():
     pt.fit(smooth(300, 0, "two"), progress=shares.append)
     assert shares == sorted(shares)
     assert (shares[-1], len(set(shares)) > 30) == (1, True)
+
+
+def test_neither_the_order_of_the_columns_nor_a_constant_one_changes_the_folds_or_the_teacher():
+    table = smooth(300, 0, "two")
+    others = [
+        Example({"one": 1, **dict(reversed(row.features.items()))}, row.label) for row in table
+    ]
+    assert pt.cross_validate(others).tree == pt.fit(table)
+    assert pt.train(others, max_depth=1).score == pt.train(table, max_depth=1).score

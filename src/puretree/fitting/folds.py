@@ -33,11 +33,11 @@ class Cases(NamedTuple):
 
 def cases_of(rows: Dataset, group: Cells | None = None) -> Cases:
     """Return the cases: a group, or a row with its copies, or a row alone."""
-    hashes = row_hashes(columns_of(rows).values(), len(rows))
+    hashes = row_hashes(columns_of(rows), len(rows))
     is_copy = copied(rows, hashes)
     keys = np.where(is_copy, hashes, _told_apart(hashes, rows))
     if group is not None:
-        keys = np.where(gaps(group), keys, row_hashes([group], len(rows)))
+        keys = np.where(gaps(group), keys, row_hashes({0: group}, len(rows)))
         keys[is_copy] = _least_by(hashes[is_copy], keys[is_copy])  # a copy under another id
     return Cases(keys, int(is_copy.sum()) - len(np.unique(hashes[is_copy])))
 
@@ -62,7 +62,7 @@ def _least_by(groups: Array, values: Array) -> Array:
 
 def shuffled(rows: Dataset) -> Array:
     """Return the rows' positions, by label and then in an order that is as good as random."""
-    hashes = row_hashes(columns_of(rows).values(), len(rows))
+    hashes = row_hashes(columns_of(rows), len(rows))
     return np.lexsort((_told_apart(hashes, rows), labels_of(rows).data))
 
 

@@ -1,20 +1,31 @@
 """Chance without a seed: every draw is a hash of the rows' own content."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
 from puretree.data.cells import Array, Cells, Floats
 
 
-def row_hashes(columns: Iterable[Cells], size: int) -> Array:
+def row_hashes(columns: Mapping[Any, Cells], size: int) -> Array:
     """Return a hash of each row's cells, which depends on their values and on nothing else."""
     hashes = np.zeros(size, np.uint64)
-    for cells in columns:
-        hashes ^= _as_floats(cells).view(np.uint64)
+    for name in by_content(columns):
+        hashes ^= _as_floats(columns[name]).view(np.uint64)
         hashes = scramble(hashes)
     return hashes
+
+
+def by_content(columns: Mapping[Any, Cells]) -> list[Any]:
+    """Return the names of the columns that vary, in an order that their cells alone decide."""
+    marks = {}
+    for name, cells in columns.items():
+        bits = _as_floats(cells).view(np.uint64)
+        if (bits != bits[:1]).any():
+            marks[name] = int((bits ^ bits >> 32).sum())
+    return sorted(marks, key=marks.__getitem__)
 
 
 def scramble(x: Array) -> Array:

@@ -56,9 +56,9 @@ def is_table_of_counts(rows: Dataset) -> bool:
     if weights is None or not isinstance(weights.unit, int):
         return False
     possible = prod(len(np.unique(c.data[~gaps(c)])) + int(gaps(c).any()) for c in columns)
-    if len(np.unique(row_hashes(columns, len(rows)))) < _DENSE * possible:
+    if len(np.unique(row_hashes(columns_of(rows), len(rows)))) < _DENSE * possible:
         return False
-    whole_rows = row_hashes([*columns, labels_of(rows)], len(rows))
+    whole_rows = row_hashes({**columns_of(rows), None: labels_of(rows)}, len(rows))
     return len(np.unique(whole_rows)) == len(rows) and sum(map(_is_varied, columns)) > 0
 
 
@@ -71,7 +71,7 @@ def dealt_out(rows: Dataset, folds: int) -> tuple[Dataset, Array]:
     """Return a table of counts with each row's weight dealt among folds, and those folds."""
     weights = weights_of(rows)
     assert weights is not None
-    hashes = row_hashes([*columns_of(rows).values(), labels_of(rows)], len(rows))
+    hashes = row_hashes({**columns_of(rows), None: labels_of(rows)}, len(rows))
     order = np.argsort(hashes)
     parts = generator(hashes).multinomial(weights.units[order] * weights.unit, [1 / folds] * folds)
     row, fold = parts.nonzero()

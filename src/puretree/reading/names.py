@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from puretree.core.hints import hint
-from puretree.core.hints import some as some
 
 T = TypeVar("T")
 

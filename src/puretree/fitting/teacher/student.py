@@ -17,7 +17,7 @@ from puretree.engine.compiling import expect
 from puretree.engine.workspace import Progress, Workspace
 from puretree.fitting.folds import Round
 from puretree.fitting.goals import Goal, Tally, soft_tallies
-from puretree.fitting.hashes import generator, row_hashes
+from puretree.fitting.hashes import by_content, generator, row_hashes
 from puretree.fitting.learners import FINEST
 from puretree.fitting.sizing import Grown
 from puretree.fitting.teacher.boosting import boost
@@ -37,18 +37,19 @@ _SURE = 1 / 8  # the share of the rows that are kept where two labels are equall
 def can_teach(rows: Dataset) -> bool:
     """Return whether a table is small enough for a teacher. A larger one has rows to spare."""
     size, classes = max(len(rows), _FEWEST_ROWS), len(rows.schema.labels)
-    width = len(_teachable(rows))
-    return width > 1 and classes != 1 and size * max(width, 5 * classes) <= _MOST_CELLS
+    columns = _teachable(rows)
+    small = size * max(len(columns), 5 * classes) <= _MOST_CELLS
+    return small and classes != 1 and len(by_content(columns)) > 1
 
 
 def _teachable(rows: Dataset) -> dict[Feature, Cells]:
     """Leave out text of very many levels, which would only tell which row a made-up one is from."""
-    cells = columns_of(rows)
-    return {
-        column.name: cells[column.name]
-        for column in rows.schema.columns
-        if column.kind != "text" or not fits_by_chance(len(column.levels), len(rows))
+    many = {
+        c.name
+        for c in rows.schema.columns
+        if c.kind == "text" and fits_by_chance(len(c.levels), len(rows))
     }
+    return {name: cells for name, cells in columns_of(rows).items() if name not in many}
 
 
 class Lesson(NamedTuple):
@@ -67,12 +68,13 @@ class Student:
 
     def __init__(self, trial: Trial) -> None:
         rows = trial.study.rows
-        self._trial, self._columns = trial, _teachable(rows)
+        columns = _teachable(rows)
+        self._trial, self._columns = trial, {name: columns[name] for name in by_content(columns)}
         self._bins = list(map(binned, self._columns.values()))
         weights = weights_of(rows)
         self._units = weights.units if weights else np.ones(len(rows), np.int64)
         self._row = trial.study.row / float(weights.unit if weights else 1)
-        self._hashes = row_hashes([*columns_of(rows).values(), labels_of(rows)], len(rows))
+        self._hashes = row_hashes({**columns_of(rows), None: labels_of(rows)}, len(rows))
         self._order = np.lexsort((self._units, self._hashes))  # so the order given can't matter
         self._lessons: dict[bytes | None, Lesson] = {}  # one serves both goals
 
