@@ -1,6 +1,6 @@
 """Write two made-up tables of loans, of which about 5% went bad: loans.csv and later.csv.
 
-In the later one, young renters have become much riskier.
+In the later one, business loans have become riskier.
 """
 
 import csv
@@ -15,8 +15,8 @@ def loan(number, later):
     purpose, home = random.choice(list(PURPOSES)), random.choice(["owns", "rents"])
     late = random.choices(range(4), [85, 9, 4, 2])[0]
     risk = 0.012 * PURPOSES[purpose] * (4 if debt > 0.45 else 1) * (5 if late else 1)
-    if later and home == "rents" and age < 35:
-        risk += 0.08
+    if later and purpose == "business":
+        risk += 0.04
     status = "bad" if random.random() < min(risk, 0.45) else "good"
     return f"L{number}", age, debt, late, purpose, home, status
 

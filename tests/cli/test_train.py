@@ -28,7 +28,8 @@ def test_the_default_fits_and_reports(cli, penguins):
     assert pt.load("model.json") == pt.Model(found.tree, table.schema, goal="labels")
     assert pt.render(found.tree, schema=table.schema) in done.out
     assert f"unseen rows: {found.accuracy:.1%} (always answering Adelie scores 44.2%)" in done.out
-    assert "Columns that matter: flipper_length_mm 5" in done.out
+    name, share = next(iter(pt.importances(found.tree).items()))
+    assert f"Columns that matter: {name} {share:.0%}, " in done.out
     assert f"Test accuracy: {pt.accuracy(found.tree, table):.1%} of 344 rows" in done.out
 
 
@@ -84,6 +85,7 @@ def test_a_rare_class_is_ranked_and_the_goal_is_said_and_saved(cli, rare):
     out = cli("train", rare, "--save", "model.json").out
     assert "2 leaves" in out
     assert "Goal: probabilities, so the tree ranks rows by their risk of p" in out
+    assert 0.88 < float(re.search(r"Estimated AUC: ([.0-9]+)", out)[1]) < 0.95
     assert "(--goal labels only" in out
     assert pt.load("model.json").goal == "probabilities"
     assert cli("prune", "model.json", "--max-depth", 1, "--save", "top.json").err == ""

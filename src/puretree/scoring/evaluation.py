@@ -18,6 +18,8 @@ from puretree.scoring import exhibits, measures
 from puretree.scoring.exhibits import Exhibit, spell_score
 from puretree.scoring.leaf_lines import LeafLine, leaf_lines
 
+AUC_SCALE = "chance scores 0.5, and a perfect ranking 1"
+
 _MOST_LEAVES = 30
 
 
@@ -139,7 +141,7 @@ class Evaluation:
             )
         about = "" if self.positive is None else f" for {spell(self.positive)}"
         if self.auc is not None:
-            yield f"AUC{about}: {self.auc:.3f} (chance scores 0.5, and a perfect ranking 1)"
+            yield f"AUC{about}: {self.auc:.3f} ({AUC_SCALE})"
         if self.brier is not None and isinstance(whole, Votes):
             flat = Leaf(whole.answer, whole.counts), whole
             yield (

@@ -11,7 +11,7 @@ from puretree.core.words import plural, spell, spell_measure, spell_name
 from puretree.data.model import Model
 from puretree.data.schema import Schema
 from puretree.fitting.evidence import CrossValidation
-from puretree.scoring.evaluation import Evaluation
+from puretree.scoring.evaluation import AUC_SCALE, Evaluation
 from puretree.scoring.exhibits import spell_score
 
 _REASONS = {
@@ -65,6 +65,8 @@ def scores(tree: Tree, training: Evaluation, found: CrossValidation | None) -> I
     if found is None or found.score is None:
         return
     yield from map(Finding, _estimates(tree, found, found.score))
+    if found.auc is not None:
+        yield Finding(f"Estimated AUC: {found.auc:.3f} ({AUC_SCALE})")
     if found.later is not None:
         later = spell_score(found.later) if found.r2 is None else f"R2 {found.later:z.3f}"
         said = (

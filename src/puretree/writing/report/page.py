@@ -90,19 +90,14 @@ def _tiles(
     if main.accuracy is not None and main.baseline is not None:
         plain = f"Always giving one answer: {spell_score(main.baseline)}"
         yield _tile("Accuracy", spell_score(main.accuracy), source, plain)
-    if judged.auc is not None:
-        yield _tile("AUC", f"{judged.auc:.2f}", where, "Chance: 0.5. A perfect ranking: 1")
-    if (
-        judged.positive is not None
-        and (top := judged.leaves[0]).now
-        and top.catch
-        and top.share < 1
-    ):
+    auc, basis = (judged.auc, where) if main.auc is None else (main.auc, source)
+    if auc is not None:
+        yield _tile("AUC", f"{auc:.2f}", basis, "Chance: 0.5. A perfect ranking: 1")
+    top = judged.leaves[0]
+    if judged.positive is not None and top.now and top.catch and top.share < 1:
         name = spell(judged.positive)
-        held = f"{percent(top.share)} of the rows, {percent(top.catch)} of all {name} rows"
-        yield _tile(
-            f"Highest risk of {name}", percent(top.now), where, f"Leaf {top.number}: {held}"
-        )
+        held = f"Leaf {top.number}: {percent(top.share)} of the rows, {percent(top.catch)} of all"
+        yield _tile(f"Highest risk of {name}", percent(top.now), where, f"{held} {name} rows")
     if test is not None and (moved := sum(line.moved for line in test.leaves)):
         yield _tile("Leaves that moved", f"{moved:,}", where, "By more than chance, since training")
 

@@ -72,6 +72,7 @@ class Report:
             "training_accuracy": training.accuracy,
             "estimated_accuracy": found("accuracy"),
             "baseline_accuracy": None if numeric else found("baseline", training.baseline),
+            "estimated_auc": found("auc"),
             "weighted": tree.weights is not None,
             "training_r2": training.r2,
             "estimated_r2": found("r2"),
