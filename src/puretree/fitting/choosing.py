@@ -11,9 +11,9 @@ from puretree.fitting.sizing import Path
 
 _SMOOTHING = 7  # alphas whose losses are averaged
 # What doubling a tree's leaves must take off the root of its loss, where one leaf's is 1.
-_PRICES = {"labels": 0.006, "probabilities": 0.002, None: 0.016}
+_PRICES = {"labels": 0.006, "probabilities": 0.003, None: 0.016}
 _PRICE_WITHIN_A_LIMIT = 0.0005
-_CHANCE_ROWS = 1.5  # rows' worth of squared error that chance often saves
+_CHANCE = 1.5  # the chi-squared that chance often gives
 _TINY = 1e-300
 
 
@@ -62,7 +62,8 @@ class Chooser(NamedTuple):
         """
         if self.goal is LABELS:
             return (one_leaf - loss) / max(sqrt(differing * self.noise), _TINY)
-        return (one_leaf - loss) / max(_CHANCE_ROWS * self.noise * one_leaf / mass, _TINY)
+        chi_squared = 1 / 2 if self.goal.name else one_leaf / mass  # the loss that 1 of it saves
+        return (one_leaf - loss) / max(_CHANCE * self.noise * chi_squared, _TINY)
 
 
 def _smoothed(losses: Array) -> Array:

@@ -13,7 +13,7 @@ from puretree.core.walk import leaves
 from puretree.fitting.choosing import Chooser, Pick
 from puretree.fitting.evidence import Candidate, CrossValidation
 from puretree.fitting.folds import Round
-from puretree.fitting.goals import LABELS, PROBABILITIES, Goal, Shares, differing_from
+from puretree.fitting.goals import LABELS, GoalName, Shares, differing_from
 from puretree.fitting.learners import Learner
 from puretree.fitting.pool import FoldPool
 from puretree.fitting.sizing import Grown, Path, sizer_for
@@ -52,9 +52,10 @@ class Contest:
         most: int | None,
         learners: Sequence[Learner],
         pool: FoldPool,
-        goal: Goal,
+        name: GoalName | None,
     ) -> None:
-        self.goal, self._trial, self._pool, study = goal, trial, pool, trial.study
+        self._trial, self._pool, study = trial, pool, trial.study
+        self.goal = goal = trial.labelled.goal(name, study.row)
         mass = float(trial.whole.mass)
         self._sizer = sizer_for(goal, mass, study.row, most, float(trial.limits.min_leaf))
         self._chooser = Chooser(goal, most is not None, trial.noise)
@@ -111,7 +112,9 @@ class Contest:
         [final] = self._grown(learner, first, [None])
         tree = self._pruned(final, at, None)
 
-        judge = LABELS if self.goal is PROBABILITIES else None  # the score is always an accuracy
+        judge = (
+            LABELS if self.goal.name == "probabilities" else None
+        )  # the score is always an accuracy
         paths = [sizer.path(each, judge) for each in trees] if judge else paths
         losses = [self._true(loss) for loss in np.sum([path.seen_wrong for path in paths], axis=0)]
         alphas = [float(min(self._true(alpha), _LARGEST)) for alpha in sizer.alphas]

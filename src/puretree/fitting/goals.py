@@ -6,6 +6,8 @@ They add, and a goal gives their answer and the loss of any answer. Sizing uses 
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from math import log
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import numpy as np
@@ -53,6 +55,7 @@ class Goal(NamedTuple):
     name: GoalName | None
     answer: Callable[[Tally], Any]
     loss: Callable[[Tally, Any], float]
+    steepest: float = 1  # the most that one mistake, or one unit of squared error, can lose
 
 
 def _likeliest(rows: Shares) -> int | None:
@@ -63,15 +66,14 @@ def _mistakes(rows: Shares, label: int) -> float:
     return sum(rows.values()) - rows.get(label, 0)
 
 
-def _chances(rows: Shares) -> dict[int, float]:
-    mass = sum(rows.values()) or 1
-    return {label: weight / mass for label, weight in rows.items()}
+def _surprises(usual: Shares, row: float, rows: Shares) -> Callable[[int], float]:
+    """Return the log loss of each class, as if one more `row` had the `usual` shares."""
+    mass, of_usual = sum(rows.values()) + row, row / sum(usual.values())
+    return lambda label: log(mass / (rows.get(label, 0) + usual[label] * of_usual))
 
 
-def _half_brier(rows: Shares, chances: dict[int, float]) -> float:
-    """Half, so that a node never loses more by its own probabilities than by its own label."""
-    miss = (1 + sum([chance * chance for chance in chances.values()])) / 2
-    return sum([weight * (miss - chances.get(label, 0)) for label, weight in rows.items()])
+def _log_loss(rows: Shares, surprise: Callable[[int], float]) -> float:
+    return sum([weight * surprise(label) for label, weight in rows.items() if weight])
 
 
 def _mean(rows: Numbers) -> float:
@@ -83,8 +85,13 @@ def _squared_error(rows: Numbers, answer: float) -> float:
 
 
 LABELS = Goal("labels", _likeliest, _mistakes)
-PROBABILITIES = Goal("probabilities", _chances, _half_brier)
 NUMBERS = Goal(None, _mean, _squared_error)
+
+
+def probabilities(usual: Shares, row: float) -> Goal:
+    """Return the goal of log loss, to which 1% against 4% matters as 20% against 50% does."""
+    steepest = 1 + log(1 + sum(usual.values()) / row)
+    return Goal("probabilities", partial(_surprises, usual, row), _log_loss, steepest)
 
 
 def differing_from(rows: Shares) -> Goal:
@@ -93,14 +100,13 @@ def differing_from(rows: Shares) -> Goal:
     return LABELS._replace(loss=lambda seen, label: sum(seen.values()) * (label != usual))
 
 
-def as_goal(name: str | None, whole: Summary) -> Goal | None:
-    """Check the `goal` option, for the rows that `whole` sums up. None leaves it open."""
+def as_goal(name: str | None, whole: Summary) -> GoalName | None:
+    """Check the `goal` option, for the rows that `whole` sums up."""
     if name is not None and name not in get_args(GoalName):
         raise PureTreeError(f"goal must be 'labels' or 'probabilities', not {name!r}.")
     if name is not None and isinstance(whole, Moments):
         raise PureTreeError("a goal is for classes, and these labels are numbers.")
-    goals = {"labels": LABELS, "probabilities": PROBABILITIES}
-    return NUMBERS if isinstance(whole, Moments) else goals.get(name or "")
+    return name  # type: ignore[return-value]
 
 
 class Labelled:
@@ -119,6 +125,13 @@ class Labelled:
         # Floats are added in this order, so that the order of the rows can't round them otherwise.
         exact = self._classes and not weights
         self._order = slice(None) if exact else np.lexsort((self.weights, labels))
+
+    def goal(self, name: GoalName | None, row: float) -> Goal:
+        """Return the goal of that name, by default labels, or else that of a numeric label."""
+        if name != "probabilities":
+            return LABELS if self._classes else NUMBERS
+        [usual] = self.tallies(np.zeros(len(self._labels), int), 1)
+        return probabilities(usual, row)
 
     def targets(self, at: Array) -> Array:
         """Return for some rows a line of zeros and ones for each class, or one line of numbers."""

@@ -40,7 +40,7 @@ class Greedy(NamedTuple):
         return float(self.trial.whole.mass) * FINEST * (goal is NUMBERS)
 
     def grown(self, goal: Goal, alpha: float, turn: Round | None, report: Progress) -> Grown:
-        trial = self.trial
+        trial, alpha = self.trial, alpha / goal.steepest
         # No split of a node that loses so little can save more than alpha.
         rules = {
             "tolerated": Fraction(alpha) * trial.labelled.unit,

@@ -8,7 +8,7 @@ from puretree.core.recursion import no_collection
 from puretree.engine.workspace import Progress
 from puretree.fitting.contest import SURE, Contest
 from puretree.fitting.evidence import CrossValidation
-from puretree.fitting.goals import LABELS, PROBABILITIES, Goal
+from puretree.fitting.goals import LABELS, GoalName
 from puretree.fitting.learners import Greedy, Learner
 from puretree.fitting.pool import FoldPool
 from puretree.fitting.sizing import sizer_for
@@ -19,7 +19,7 @@ _LIKELY = 1  # the lead that will do for labels, once the probabilities have sho
 
 
 def search(
-    trial: Trial, goal: Goal | None, most: int | None, threads: int, progress: Progress | None
+    trial: Trial, goal: GoalName | None, most: int | None, threads: int, progress: Progress | None
 ) -> CrossValidation:
     """Return the tree that does best on the study's rounds, with at `most` so many leaves."""
     if not trial.study.rounds:
@@ -28,11 +28,11 @@ def search(
     pool = FoldPool(len(learners) * len(trial.study.rounds) + 2, threads, progress)
     contest = partial(Contest, trial, most, learners, pool)
     with no_collection():
-        best = contest(goal or LABELS)
+        best = contest(goal)
         real = best.lead > SURE
         if best.goal is LABELS and not real:
             # Probabilities show a weak pattern, or a rare class, far more clearly than labels do.
-            ranking = contest(PROBABILITIES)
+            ranking = contest("probabilities")
             real = ranking.lead > SURE and best.lead > 0
             if goal is None and ranking.lead > SURE and best.lead <= _LIKELY:
                 best, real = ranking, True
@@ -51,11 +51,12 @@ def _learners(trial: Trial) -> Iterator[Learner]:
 
 
 def _untested(
-    trial: Trial, goal: Goal | None, most: int | None, progress: Progress | None
+    trial: Trial, goal: GoalName | None, most: int | None, progress: Progress | None
 ) -> CrossValidation:
     """Return the full tree, or the best part of it that is small enough."""
     tree = trial.grown(None, progress)
     if most:
-        sizer = sizer_for(goal or LABELS, float(trial.whole.mass), trial.study.row, most, 0)
+        row = trial.study.row
+        sizer = sizer_for(trial.labelled.goal(goal, row), float(trial.whole.mass), row, most, 0)
         tree = sizer.pruned(trial.arrived(tree, None), 0)
-    return trial.evidence(tree, None, goal=goal and goal.name)
+    return trial.evidence(tree, None, goal=goal)

@@ -51,7 +51,7 @@ class Sizer(NamedTuple):
     def losses(self, grown: Grown, judge: Goal | None = None) -> list[Losses]:
         """Return each node's losses as a leaf. Another goal may `judge` the held-out rows."""
         found: list[Losses] = []
-        (_, answer_of, loss_of), judge = self.goal, judge or self.goal
+        (_, answer_of, loss_of, _), judge = self.goal, judge or self.goal
         barred = _BARRED * self.alphas[-1]
         parts = zip(
             grown.real, grown.held_out, grown.weights, grown.guide or repeat(None), strict=False

@@ -86,7 +86,9 @@ class Student:
         key = turn and turn.train.tobytes()
         lesson = self._lessons[key] = self._lessons.get(key) or self._lesson(turn)
         report(0.5)
-        tree = self._tree(lesson, goal, alpha, lambda share: report((1 + share) / 2))
+        tree = self._tree(
+            lesson, goal, alpha / goal.steepest, lambda share: report((1 + share) / 2)
+        )
         leaves, reached = reach(tree, lesson.table)
         weights = lesson.worth * trial.labelled.class_weights
         guide: list[Tally] = soft_tallies(reached, len(leaves), lesson.answers, weights)
