@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from math import inf
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import Factory, define
 
@@ -12,6 +12,9 @@ from puretree.core.questions import AtMost, IsMissing, OneOf, Question, Threshol
 from puretree.core.values import Value
 from puretree.reason.condition import Condition
 from puretree.reason.neighbours import after
+
+Answers: TypeAlias = tuple[bool, bool]
+"""Whether some allowed value says no to a question, and whether some says yes."""
 
 
 @define
@@ -31,17 +34,16 @@ class Allowed:
     _moved: set[Value] | None = None  # by the step that made this one, in the set that they share
     _condition: Condition | None = None
 
-    def settled(self, question: Question) -> bool | None:
+    def settled(self, question: Question, answers: Answers) -> bool | None:
         """Return the answer that every allowed cell gives, or None if they differ."""
-        no, yes = self._answers(question)
+        no, yes = answers
         if self.missing:
             no, yes = no or not question.missing, yes or question.missing
         return None if yes and no else yes
 
-    def narrowed(self, question: Question, answer: bool) -> "Allowed":
+    def narrowed(self, question: Question, answer: bool, answers: Answers) -> "Allowed":
         """Return the cells that give this answer. Until its `undo`, this one must not be read."""
         missing = self.missing and question.missing == answer
-        answers = self._answers(question)
         if not answers[answer]:  # only a missing cell does
             return Allowed(missing, only=True)
         if not answers[not answer] or isinstance(question, IsMissing):  # every value does
@@ -72,8 +74,8 @@ class Allowed:
             )
         return self._condition
 
-    def _answers(self, question: Question) -> tuple[bool, bool]:
-        """Return whether some allowed value says no, and whether some says yes."""
+    def answers(self, question: Question) -> Answers:
+        """Return what the allowed values say. A missing cell is no value."""
         if self.only and not self.listed:
             return False, False
         if isinstance(question, AtMost):
@@ -82,7 +84,10 @@ class Allowed:
                 return True, False
             if high != inf and high <= limit:
                 return False, True
-            return self._has_value(limit, high), self._has_value(low, limit)
+            if self.points is not None:
+                return _any_between(self.points, limit, high), _any_between(self.points, low, limit)
+            # Nothing lies above the very last date or time.
+            return not isinstance(limit, Instant) or after(limit) is not None, True
         if isinstance(question, OneOf):
             named = len(self._named(question))
             return not self.only or named < len(self.listed), named > 0
@@ -92,9 +97,8 @@ class Allowed:
         """Return the question's levels that are still allowed."""
         return self.listed & question.values if self.only else set(question.values - self.listed)
 
-    def _has_value(self, low: Threshold, high: Threshold) -> bool:
-        """Return whether a value lies above `low` and at most at `high`, which is the greater."""
-        if self.points is None:
-            return high != inf or not isinstance(low, Instant) or after(low) is not None
-        first = 0 if low == -inf else bisect_right(self.points, low)
-        return first < len(self.points) and (high == inf or self.points[first] <= high)
+
+def _any_between(points: Sequence[Any], low: Threshold, high: Threshold) -> bool:
+    """Return whether one of some sorted points lies above `low` and at most at `high`."""
+    first = 0 if low == -inf else bisect_right(points, low)
+    return first < len(points) and (high == inf or points[first] <= high)

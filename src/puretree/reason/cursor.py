@@ -6,7 +6,8 @@ scratch space inside one call: only the immutable regions that it hands out are 
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
+
+from attrs import define
 
 from puretree.core.questions import OneOf, Question
 from puretree.core.tree import Split, Tree
@@ -18,7 +19,8 @@ from puretree.reason.region import Conditions, Region
 _SMALL = 256  # features and levels in a region that is cheap to copy
 
 
-class _Step(NamedTuple):
+@define
+class _Step:
     """One answer on the path, and the `size` of the region after it, in features and levels."""
 
     question: Question
@@ -32,49 +34,46 @@ class RegionCursor:
 
     def __init__(self, start: Mapping[Feature, Allowed] | None = None) -> None:
         self._allowed = dict(start or {})
-        self._replaced: list[Allowed | None] = []
         self._step: _Step | None = None
-
-    def _before(self, question: Question) -> Allowed:
-        allowed = self._allowed.get(question.feature) or Allowed()
-        if isinstance(question, OneOf) and not allowed.only and _is_boolean(question):
-            return Allowed(allowed.missing, only=True, listed={False, True})  # no level is unseen
-        return allowed
 
     def settled(self, question: Question) -> bool | None:
         """Return the answer that every row here gives, or None if they differ."""
-        return self._before(question).settled(question)
+        allowed = _asked(self._allowed.get(question.feature), question)
+        return allowed.settled(question, allowed.answers(question))
 
     def enter(self, question: Question, answer: bool) -> None:
-        """Keep only the rows that give this answer. There must be some."""
-        feature = question.feature
-        others = (self._step.size if self._step else 0) - self._size_of(feature)
-        self._replaced.append(self._allowed.get(feature))
-        self._allowed[feature] = self._before(question).narrowed(question, answer)
-        self._step = _Step(question, answer, others + self._size_of(feature), self._step)
+        """Keep, for good, only the rows that give this answer. There must be some."""
+        allowed = _asked(self._allowed.get(question.feature), question)
+        self._allowed[question.feature] = allowed.narrowed(
+            question, answer, allowed.answers(question)
+        )
+        self._step = _Step(question, answer, self._size + 1, self._step)
 
-    def _size_of(self, feature: Feature) -> int:
-        return 1 + len(self._allowed[feature].listed) if feature in self._allowed else 0
-
-    def _leave(self, feature: Feature, above: _Step | None) -> None:
-        self._allowed[feature].undo()
-        if earlier := self._replaced.pop():
-            self._allowed[feature] = earlier
-        else:
-            del self._allowed[feature]
-        self._step = above
+    @property
+    def _size(self) -> int:
+        return self._step.size if self._step else 0
 
     def ways(self, split: Split) -> Iterator[tuple[bool, Tree]]:
         """Yield each answer that some row here gives, and its subtree; meanwhile, be there."""
-        settled = self.settled(split.question)
-        if settled is not None:
+        question, above = split.question, self._step
+        feature = question.feature
+        earlier = self._allowed.get(feature)
+        allowed = _asked(earlier, question)
+        answers = allowed.answers(question)
+        if (settled := allowed.settled(question, answers)) is not None:
             yield settled, split.yes if settled else split.no
             return
-        above = self._step
+        others = self._size - (len(earlier.listed) if earlier else -1)
         for answer, subtree in (True, split.yes), (False, split.no):
-            self.enter(split.question, answer)
+            self._allowed[feature] = now = allowed.narrowed(question, answer, answers)
+            self._step = _Step(question, answer, others + len(now.listed), above)
             yield answer, subtree
-            self._leave(split.question.feature, above)
+            now.undo()
+        self._step = above
+        if earlier:
+            self._allowed[feature] = earlier
+        else:
+            del self._allowed[feature]
 
     def condition(self, feature: Feature) -> Condition:
         """Return what one feature may be here."""
@@ -85,13 +84,21 @@ class RegionCursor:
 
     def region(self) -> Region:
         """Return the rows here, in O(1): a large region is worked out from its path when read."""
-        if self._step and self._step.size > _SMALL:
+        if self._size > _SMALL:
             return Region(partial(_replay, self._step))
         return Region(self.conditions())
 
 
-def _is_boolean(question: OneOf) -> bool:
-    return isinstance(next(iter(question.values)), bool)
+def _asked(allowed: Allowed | None, question: Question) -> Allowed:
+    """Return what a feature may be, given that this question can be asked of it."""
+    allowed = allowed or Allowed()
+    if (
+        type(question) is OneOf
+        and not allowed.only
+        and isinstance(next(iter(question.values)), bool)
+    ):
+        return Allowed(allowed.missing, only=True, listed={False, True})  # no level is unseen
+    return allowed
 
 
 def _replay(step: _Step | None) -> Conditions:

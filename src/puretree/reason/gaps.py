@@ -20,6 +20,9 @@ class Gap(NamedTuple):
     label: Label | None = None
 
 
+_SAME, _UNLIKE = Gap(0), Gap(1)
+
+
 class Ruler:
     """Measures pairs of leaves from two trees. A gap counts if it is above the `tolerance`.
 
@@ -44,7 +47,7 @@ class Ruler:
     def gap(self, a: Leaf, b: Leaf) -> Gap:
         """Return the gap, rounded only once: 0.4 is 0.1 from 0.3."""
         if self.measure == "labels":
-            return Gap(int(a.label != b.label))
+            return _SAME if a.label == b.label else _UNLIKE
         if self.measure == "numbers":
             return Gap(float(abs(Decimal(repr(a.label)) - Decimal(repr(b.label)))))
         rows_a, rows_b = a.counts.total, b.counts.total

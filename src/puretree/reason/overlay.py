@@ -1,7 +1,7 @@
 """Walking down two trees at once."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from puretree.core.tree import Leaf, Split, Tree
 from puretree.core.walk import leaves_on_yes_side
@@ -25,9 +25,15 @@ def overlay(
             node, first = (node.yes, first) if yes else (node.no, first + on_yes_side[id(node)])
         return node, first
 
-    def divide(split: Split, left: _Place, right: _Place) -> Iterator[tuple[_Place, _Place]]:
-        for _ in cursor.ways(split):
-            yield advance(*left), advance(*right)
+    def sides(split: Split, first: int) -> Iterator[_Place]:
+        for yes, subtree in cursor.ways(split):
+            yield advance(subtree, first if yes else first + on_yes_side[id(split)])
+
+    def divide(left: _Place, right: _Place) -> Iterator[tuple[_Place, _Place]]:
+        """Part the rows by the first of the two that is a split."""
+        if isinstance(split := left[0], Split):
+            return ((side, advance(*right)) for side in sides(split, left[1]))
+        return ((left, side) for side in sides(cast(Split, right[0]), right[1]))
 
     pending = [iter([(advance(a, 0), advance(b, 0))])]
     while pending:
@@ -38,9 +44,7 @@ def overlay(
         (left, i), (right, j) = places
         if skip(left, right):
             continue
-        if isinstance(left, Split):
-            pending.append(divide(left, *places))
-        elif isinstance(right, Split):
-            pending.append(divide(right, *places))
-        else:
+        if isinstance(left, Leaf) and isinstance(right, Leaf):
             yield left, right, (i, j)
+        else:
+            pending.append(divide(*places))

@@ -78,7 +78,7 @@ def answer(node: Tree) -> str:
 
 def support(node: Tree) -> str:
     """Return how many of a node's training rows have its label: ``5 rows`` or ``5 of 7 rows``."""
-    rows = plural(node.summary.rows, "row")
+    rows = plural(node.counts.total, "row")
     if node.counts.keys() <= {node.label}:
         return rows
     return f"{spell_count(node.counts[node.label])} of {rows}"

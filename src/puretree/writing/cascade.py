@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from puretree.core.errors import Option, PureTreeError
 from puretree.core.positive import positive_label
 from puretree.core.questions import Question
-from puretree.core.tree import Leaf, Split, Tree, counts_of
+from puretree.core.tree import Leaf, Split, Tree, counts_of, rejoin
 from puretree.core.values import Label
-from puretree.core.walk import fold, kinds, labels
+from puretree.core.walk import fold, labels
 
 
 def answering(tree: Tree, probability: Any = None, leaf: bool = False) -> Tree:
@@ -16,8 +16,7 @@ def answering(tree: Tree, probability: Any = None, leaf: bool = False) -> Tree:
 
     That is the label, or else one label's probability, or the leaf's number from 1. Cost: O(nodes).
     """
-    kinds(tree)  # refuses a feature of two kinds
-    labels(tree)  # and labels of two
+    labels(tree)  # refuses labels of two kinds
     if probability is not None:
         if leaf:
             raise PureTreeError(
@@ -30,10 +29,11 @@ def answering(tree: Tree, probability: Any = None, leaf: bool = False) -> Tree:
     def answer(node: Leaf) -> Tree:
         if probability is not None:
             return Leaf(float(node.counts[probability] / node.counts.total))
-        return Leaf(next(numbers) if leaf else node.label)
+        return Leaf(next(numbers)) if leaf else node
 
     def join(split: Split, yes: Tree, no: Tree) -> Tree:
-        return yes if isinstance(yes, Leaf) and yes == no else Split(split.question, yes, no)
+        agree = isinstance(yes, Leaf) and isinstance(no, Leaf) and yes.label == no.label
+        return yes if agree else rejoin(split, yes, no)
 
     return fold(tree, answer, join)
 

@@ -104,19 +104,18 @@ def inputs(
     """
     thresholds, levels = defaultdict[Feature, set[Any]](set), defaultdict[Feature, set[Value]](set)
 
-    def gather(split: Split, *_: None) -> None:
-        if isinstance(question := split.question, AtMost):
+    kinds = walk.kinds(tree)  # which refuses a feature of two kinds
+    for question in (node.question for node in walk.nodes(tree) if isinstance(node, Split)):
+        if isinstance(question, AtMost):
             thresholds[question.feature].add(question.threshold)
         elif isinstance(question, OneOf):
             levels[question.feature].update(question.values)
-
-    walk.fold(tree, lambda _: None, gather)
     columns = {column.name: column for column in described(schema)}
     if schema and tidy:
         schema = evolve(schema, missing=())
         columns = {name: evolve(c, spelling=Spelling(), gaps=True) for name, c in columns.items()}
-    found, kinds = {}, walk.kinds(tree)
-    for name in walk.kinds(answers):
+    found = {}
+    for name in kinds if answers is tree else walk.kinds(answers):
         kind, named = kinds[name], in_order(levels[name])
         asked = Input(
             name, KINDS[type(named[0])] if named else kind, sorted(thresholds[name]), named

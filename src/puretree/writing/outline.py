@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puretree.core import walk
 from puretree.core.counts import Weights
-from puretree.core.questions import IsMissing, OneOf
+from puretree.core.questions import AtMost, IsMissing, OneOf, Question
 from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import Feature, Label, Value, in_order
 from puretree.core.words import answers, spell, spell_measure
@@ -20,6 +20,7 @@ _MOST_TRACKED_LEVELS = 64  # narrowing a longer list at every node would cost mo
 _YES_AND_NO = {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"t", "f"}, {"1", "0"}
 _MOST_RATIO_TERMS = 4
 _VAST = Fraction(10**300)  # a ratio that a float still holds
+_UNKNOWN = Column("", "text")  # for a feature that no schema describes
 
 
 class Entry(NamedTuple):
@@ -65,12 +66,13 @@ def outline(tree: Tree, schema: Schema | None = None, max_depth: int | None = No
             continue
         split = entry.node
         if isinstance(split, Leaf) or entry.depth == max_depth:
-            first, number = number, number + len(walk.leaves(split))
+            first = number
+            number += 1 if isinstance(split, Leaf) else len(walk.leaves(split))
             entries.append(entry._replace(leaves=range(first, number)))
             continue
         question, name = split.question, split.question.feature
-        column = columns.get(name) or Column(name, "text")
-        entries.append(entry._replace(yes_or_no=_yes_or_no(split, column)))
+        column = columns.get(name, _UNKNOWN)
+        entries.append(entry._replace(yes_or_no=True) if _yes_or_no(question, column) else entry)
         if isinstance(question, OneOf) and name in possible:
             before = possible[name]
             others = before - question.values
@@ -82,14 +84,14 @@ def outline(tree: Tree, schema: Schema | None = None, max_depth: int | None = No
     return entries
 
 
-def _yes_or_no(split: Split, column: Column) -> bool:
+def _yes_or_no(question: Question, column: Column) -> bool:
     if column.kind == "text" and len(column.levels) == 2:
         levels = {str(level).lower() for level in column.levels}
-        return isinstance(split.question, OneOf) and levels in _YES_AND_NO
-    if isinstance(split.question, OneOf) and len(split.question.values) > 1:
-        return False
-    sides = set(answers(split.question, scale=(0, 1) * column.binary))
-    return sides in ({"= 0", "= 1"}, {"is True", "is False"})
+        return isinstance(question, OneOf) and levels in _YES_AND_NO
+    if isinstance(question, OneOf):
+        level, *more = question.values
+        return not more and (isinstance(level, bool) or (column.binary and level in (0, 1)))
+    return column.binary and isinstance(question, AtMost) and 0 <= question.threshold < 1
 
 
 def _branches(

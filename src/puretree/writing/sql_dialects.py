@@ -4,8 +4,8 @@ import re
 import struct
 import sys
 from collections.abc import Sequence
-from fractions import Fraction
-from functools import reduce
+from decimal import Decimal
+from functools import cache, reduce
 from math import inf, ulp
 from typing import Any
 
@@ -90,6 +90,7 @@ class Engine:
             known = ", ".join(sorted(each.value for each in Dialects if each.value))
             raise PureTreeError(f"no SQL dialect is named {name!r}; there are {known}.") from None
         self._write = self._dialect.generator().generate
+        self._quoted = cache(self._text)
         lineage = [each.__name__.lower() for each in type(self._dialect).__mro__]
         self._family = set(lineage)
         self._name = next((_ALIKE[each] for each in lineage if each in _ALIKE), lineage[0])
@@ -226,7 +227,7 @@ class Engine:
     def literal(self, value: Value) -> str:
         """Return a label, a level or a threshold."""
         if isinstance(value, str):
-            return self._text(value)
+            return self._quoted(value)
         if isinstance(value, bool):
             bits = not self._family.isdisjoint({"tsql", "oracle"})
             return str(int(value)) if bits else str(value).upper()
@@ -240,7 +241,7 @@ class Engine:
             # SQLite can misread digits that lie nearly halfway between two floats, or are tiny.
             if 0 < abs(number) < 1e-280:
                 return f"{number * 2.0**200:.17e} * {2.0**-200:.17e}"
-            if abs(Fraction(text) - Fraction(number)) / Fraction(ulp(number)) > 0.49:
+            if _near_halfway(text, number):
                 text = f"{number:.17e}"
         if "e" in text or self._name in ("sqlite", "postgres"):
             return text
@@ -262,6 +263,11 @@ class Engine:
         if self._name == "mysql":  # whose CHAR takes bytes, and gives bytes unless told otherwise
             return exp.Var(this=f"CHAR(0x{text.encode().hex()} USING utf8mb4)")
         return exp.Chr(expressions=[exp.Literal.number(ord(text))])
+
+
+def _near_halfway(digits: str, number: float) -> bool:
+    """Return whether the digits of a float are almost as near to one of its neighbours."""
+    return float(abs(Decimal(digits) - Decimal(number))) > 0.49 * ulp(number)
 
 
 def _joined(parts: list[Any]) -> Any:

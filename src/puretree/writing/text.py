@@ -1,6 +1,7 @@
 """A tree as plain text."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, cast
 
 from puretree import bst
@@ -64,12 +65,13 @@ def branch_lines(
 ) -> tuple[list[str], list[str]]:
     """Return each entry's line, with no indent, and the counts that would have swamped theirs."""
     captions = Captions(entries[0].node, schema, positive)
+    named = cache(spell_name)
     lines: list[str] = []
     overflow: list[str] = []
     for entry in entries:
         parts = []
         if entry.depth:
-            name = spell_name(cast(Split, entries[entry.parent].node).question.feature)
+            name = named(cast(Split, entries[entry.parent].node).question.feature)
             parts.append(f"{name} {entry.branch}")
         if entry.cut:
             parts.append(f"... {', '.join(captions.box(entry))}")
@@ -85,7 +87,7 @@ def _indent(depth: int) -> str:
 
 def _verdict(leaf: Tree, captions: Captions, overflow: list[str]) -> str:
     """Return a leaf's answer and its rows. Counts that would swamp its line go to `overflow`."""
-    if not leaf.summary:
+    if not (leaf.counts or leaf.moments):
         return answer(leaf)
     if moments := leaf.moments:
         spread = f"; spread {spell_measure(moments.spread)}" if moments.scatter else ""
