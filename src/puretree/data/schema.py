@@ -78,7 +78,7 @@ class Schema(Rebuilt):
     `decimal` is the decimal mark if the file showed one. `width` is the number of columns of a file
     with no header, whose columns are named by their zero-based positions. A regression `task`
     has no `labels`. `weight` names the column that held the row weights, and `encoding` the code
-    page of a file that was not in Unicode.
+    page of a file that was not in Unicode. `unit` is that of a regression's label, such as "%".
     """
 
     label: Feature | None
@@ -90,6 +90,7 @@ class Schema(Rebuilt):
     task: Task = field(default="classification", kw_only=True)
     weight: Feature | None = field(default=None, kw_only=True)
     encoding: str | None = field(default=None, kw_only=True)
+    unit: str = field(default="", kw_only=True)
 
     @property
     def features(self) -> tuple[Feature, ...]:

@@ -78,6 +78,7 @@ SCHEMA = Shape(
         "task": _choice(*get_args(Task)),
         "weight": _ANY_NAME,
         "encoding": ("the name of a text encoding", _is_encoding),
+        "unit": _TEXT,
     },
 )
 COLUMN = Shape(
