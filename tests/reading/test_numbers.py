@@ -33,6 +33,12 @@ from puretree.reading.sources.strips import trimmed
         ("1,5E3", None, 1500.0),
         ("(12.5)", -12.5, None),
         ("12.5-", -12.5, None),
+        ("12.-", 12, None),
+        ("12,- €", None, 12),
+        ("$ (1,200.50)", -1200.5, None),
+        ("$   7", 7, 7),
+        ("$ -", 0, 0),
+        ("-   €", 0, 0),
         ("-$5", -5, -5),
         ("$-5", -5, -5),
         ("5 €", 5, 5),
@@ -51,6 +57,11 @@ def test_a_number_under_each_mark(cell, point, comma):
     "- . 1_000 1,2,3 1.2.3 1,234'567 0x10 ½ ٣ 2- 5more --1 (-1) (1 1) $5% 1e 1e999 1/2".split(),  # noqa: SIM905
 )
 def test_words(cell):
+    assert number(cell) is None
+
+
+@pytest.mark.parametrize("cell", ["$($5)", "$(5%)", "$(-5)", "$-€"])
+def test_a_number_has_one_sign_and_one_unit(cell):
     assert number(cell) is None
 
 

@@ -10,6 +10,7 @@ Mark: TypeAlias = Literal[".", ","]
 MARKS: tuple[Mark, Mark] = (".", ",")
 
 ALWAYS_MISSING = frozenset({"", "?"})
+SHEET_ERRORS = frozenset({"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"})
 TRUTHS = {"true": True, "false": False}
 CURRENCIES = frozenset("$€£¥₹")
 PLAIN = re.compile(r"[-+]?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
@@ -21,14 +22,15 @@ UNITS = frozenset(
 )
 
 _NULLS = frozenset(
-    {"na", "n/a", "<na>", "nan", "-nan", "+nan", "nat", "null", "none", "nil", r"\n"}
-    | {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
-)
+    {"na", "n/a", "<na>", "#na", "nan", "-nan", "+nan", "nat", "null", "none", "nil", r"\n"}
+).union(map(str.lower, SHEET_ERRORS))
 _INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE | re.ASCII)
+_NO_MONEY = re.compile(r"[$€£¥₹] *-|- *[$€£¥₹]")  # zero, in a spreadsheet's accounting format
 _CODE = re.compile(r"0[0-9]+")
 _LETTER = r"[^\W\d_]"
 _UNIT_AFTER = re.compile(
-    rf"(?P<size>.*[0-9])(?P<space>\s?)(?P<unit>[°‰]{_LETTER}?|{_LETTER}{{1,12}}(?:/{_LETTER}+)?)"
+    rf"(?P<size>.*[0-9])(?P<space>\s?)"
+    rf"(?P<unit>[°‰]{_LETTER}?|[ck]?m[23]|(?:sq\.? )?{_LETTER}{{1,12}}(?:/{_LETTER}+)?)"
 )
 _UNIT_BEFORE = re.compile(
     r"(?P<unit>[A-Z]{1,2}\$|USD|EUR|GBP|CHF|kr\.?|Rs\.?|[^\0-\x7f\d\s≤≥±≈])\s?(?P<size>-?[0-9].*)"
@@ -43,16 +45,17 @@ def _grammar(mark: Mark) -> re.Pattern[str]:
     lakhs = "[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if other == "," else "(?!)"
     return re.compile(
         rf"""
+        (?:(?P<outside>[$€£¥₹])[ ]*(?=\())?
         (?P<open>\()?
-        (?P<sign>[-+]?) (?:(?P<before>[$€£¥₹])[ ]?(?P<late_sign>-?))?
+        (?P<sign>[-+]?) (?(outside)|(?:(?P<before>[$€£¥₹])[ ]*(?P<late_sign>-?))?)
         (?=[{mark}]?[0-9])
         (?P<whole> [0-9]*+
           | [1-9][0-9]{{0,2}} (?P<group>[{other}' ]) [0-9]{{3}} (?:(?P=group)[0-9]{{3}})*
           | {lakhs}
         )
-        (?:[{mark}](?P<fraction>[0-9]*+)(?P<last_sign>-$)?)?
+        (?:[{mark}](?:-|(?P<fraction>[0-9]*+)(?P<last_sign>(?<=[0-9])-$)?))?  # 5.- is just 5
         (?:[eE](?P<exponent>[-+]?[0-9]{{1,9}}))?
-        (?(before)|(?:[ ]?(?P<after>[$€£¥₹%]))?)
+        (?(outside)|(?(before)|(?:[ ]?(?P<after>[$€£¥₹%]))?))
         (?(open)\))
         """,
         re.VERBOSE,
@@ -79,10 +82,13 @@ def quantity(cell: str, mark: Mark) -> tuple[int | float, str] | None:
         return None
     parts = _grammar(mark).fullmatch(cell if cell.isascii() else cell.translate(_TYPESET))
     if parts is None:
+        if _NO_MONEY.fullmatch(cell):
+            return 0, cell.strip("- ")
         return (float(cell), "") if _INFINITY.fullmatch(cell) else None
     signs = "".join(filter(None, parts.group("open", "sign", "late_sign", "last_sign")))
     whole = parts["whole"] if parts["whole"].isdigit() else re.sub(r"\D", "", parts["whole"])
-    fraction, unit = parts["fraction"] or "", parts["before"] or parts["after"] or ""
+    fraction = parts["fraction"] or ""
+    unit = parts["outside"] or parts["before"] or parts["after"] or ""
     exponent = int(parts["exponent"] or 0) - 2 * (unit == "%")
     size: int | float = float(f"0{whole}.{fraction}e{exponent}")
     if len(signs) > 1 or isinf(size):

@@ -13,7 +13,9 @@ def column(*cells, name="x"):
     return f"{name};y\n" + "".join(f"{cell};a\n" for cell in cells)
 
 
-@pytest.mark.parametrize("form", ["{} kg", "{}kg", "{} km/h", "{}°C", "{} m²", "CHF {}", "R${}"])
+@pytest.mark.parametrize(
+    "form", ["{} kg", "{}kg", "{} km/h", "{}°C", "{} m²", "{} m2", "{} sq ft", "CHF {}", "R${}"]
+)
 def test_numbers_that_share_a_unit(values, read, form):
     content = column(*map(form.format, ["50", "51,5", "-3"]), "NA")
     assert values(content) == [50, 51.5, -3, None]
@@ -23,6 +25,18 @@ def test_numbers_that_share_a_unit(values, read, form):
 @pytest.mark.parametrize("words", [["1st", "2nd"], ["2WD", "4WD"], ["1 day", "2 weeks", "3"]])
 def test_what_is_no_unit(values, words):
     assert values(column(*words)) == words
+
+
+def test_a_column_in_the_accounting_format(values):
+    assert values(column(" $ -   ", " $ 1,200.50 ", " $ (300.00)")) == [0, 1200.5, -300]
+
+
+def test_a_sheets_errors_are_missing_among_text_too(values, read, rows):
+    content = column("red", "#N/A", "NA", "#REF!")
+    assert values(content) == ["red", None, "NA", None]
+    assert rows(column("#N/A"), read(column("red")).schema) == [[None]]
+    version_1 = pt.Schema("y", [pt.Column("x", "text", ["#N/A", "red"])])
+    assert rows(column("#N/A"), version_1) == [["#N/A"]]
 
 
 def test_two_units_among_many_numbers_are_refused(refusal):

@@ -19,6 +19,7 @@ def body(count):
         "Total,21,15\n",
         "GRAND TOTAL:,$21.50,\n",
         ",Sum,15\n",
+        "Total (all shops),21,15\n",
         "Subtotal,1,1\nTotal,21,15\nAverage,3,0.5\n,,\nSource: the ledger\n",
     ],
 )
@@ -45,6 +46,12 @@ def test_totals_below_the_table_are_left_out(read, write, small_blocks, count, f
 def test_such_a_word_may_be_data(cells, foot):
     expected = [line.split(",")[0] for line in foot.splitlines()]
     assert [row[0] for row in cells(HEADER + body(3) + foot)[3:]] == expected
+
+
+@pytest.mark.parametrize("word", ["Average", "Total sales", "Yearly total"])
+def test_more_words_start_totals_below_an_empty_row(read, word):
+    with pytest.warns(pt.Note, match="left out the totals on line 6"):
+        assert read(f"{HEADER}{body(3)},,\n{word},3,1\n") == read(HEADER + body(3))
 
 
 def test_a_row_with_other_words_is_data(cells):

@@ -31,3 +31,10 @@ def test_a_first_row_of_missing_cells_is_no_row_of_units(read, rows):
 
 def test_names_in_two_rows_as_a_sheet_saves_them(read):
     assert read(f"Measured,,state\ntemp,pressure,\n{BODY}") == read(HEADER + BODY)
+
+
+@pytest.mark.parametrize(("edge", "rule"), [("|", "|---:|:--:|:--|"), ("", "----+----+----")])
+def test_the_line_below_the_names_in_markdown_and_psql(read, edge, rule):
+    header, *lines = (f"{edge} {n.replace(',', ' | ')} {edge}" for n in (HEADER + BODY).split())
+    with pytest.warns(pt.Note, match="left out line 2"):
+        assert list(read("\n".join([header, rule, *lines]))) == list(read(HEADER + BODY))

@@ -44,3 +44,8 @@ def test_a_bad_byte_after_the_utf_8_mark_has_its_line(refusal, monkeypatch, chun
     message = refusal("x,y\né,a\nb,a\n".encode("utf-8-sig") + b"\xe9,b\nc,a\n")
     assert message.startswith("t1.csv, line 4: this is not")
     assert "--encoding" in message
+
+
+def test_the_note_shows_words_as_they_were_read(read):
+    with pytest.warns(pt.Note, match="which gives 'ciśnienie', 'wyjść', 'śnieg'"):
+        read(TABLES["cp1250"].encode("cp1250"))

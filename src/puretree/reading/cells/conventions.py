@@ -2,7 +2,7 @@
 
 from puretree.core.errors import DataError
 from puretree.reading.cells.decimal_mark import decimals_of
-from puretree.reading.numbers import ALWAYS_MISSING, MARKS, Mark, is_null, number
+from puretree.reading.numbers import ALWAYS_MISSING, MARKS, SHEET_ERRORS, Mark, is_null, number
 from puretree.reading.options import Options
 from puretree.reading.sources.grid import Grid
 
@@ -16,7 +16,9 @@ class Conventions:
 
     def __init__(self, grid: Grid, options: Options, trained: Mark | None = None) -> None:
         self.typed, self.exact = grid.separator is None, grid.exact
-        self.gaps = frozenset(options.missing).union(() if grid.exact else ALWAYS_MISSING)
+        self.gaps = frozenset(options.missing).union(
+            () if grid.exact else ALWAYS_MISSING | SHEET_ERRORS
+        )
         self.decimals = decimals_of(
             grid.separator, None if grid.exact else options.decimal, trained
         )

@@ -34,10 +34,10 @@ _SHAPES = [  # with # for a digit; then what the numbers are, in each order or i
         (f"{_NAME}{_GAP}####", ["Y"]),
     ]
 ]
-_MONTH = re.compile(r"(?:19|20)[0-9]{2}-[0-9]{2}")
+_MONTH = re.compile(r"(?:19|20)[0-9]{2}[-/][0-9]{2}|[0-9]{1,2}[-/](?:19|20)[0-9]{2}")
 _CLOCK = re.compile(
     r"""(?xai) (\d\d?) (:\d\d (:\d\d ([.,]\d+)?)?) (?:(\ ?)([ap])\.?m\.?)?
-    (?:(\ ?)(Z|UTC|GMT|(?:UTC|GMT)?([-+]\d\d(?::?\d\d)?)))?"""
+    (?:(\ ?)(Z|UTC|GMT|(?:UTC|GMT)?([-+](?:\d\d(?::?\d\d)?|(?<=[CT].)\d))))?"""
 )
 
 
@@ -65,7 +65,9 @@ def day_in_each_order(half: str) -> list[Half | None]:
     day = half.removesuffix(" at ").removesuffix("T").rstrip(", ").replace("\xa0", " ")
     if not 5 < len(day) < 40 or "#" in day or "%" in day:
         return [None] * len(ORDERS)
-    patterns = ("%Y-%m",) if _MONTH.fullmatch(day) else _patterns(re.sub("[0-9]", "#", day))
+    outline = re.sub("[0-9]", "#", day)
+    month = _MONTH.fullmatch(day) and re.sub("#+", "%m", outline.replace("####", "%Y"))
+    patterns = (month,) if month else _patterns(outline)
     days = [_day(day, pattern, half[len(day) :]) for pattern in patterns]
     return days if len(days) > 1 else days * len(ORDERS)
 
@@ -96,7 +98,7 @@ def clock(half: str) -> Half | None:
     hours, rest, seconds, fraction, space, noon, gap, zone, offset = found.groups("")
     hour = int(hours) % 12 + 12 * (noon in "pP") if noon and int(hours) <= 12 else int(hours)
     try:
-        moment = time.fromisoformat(f"{hour:02}{rest}{offset}")
+        moment = time.fromisoformat(f"{hour:02}{rest}{offset and offset.zfill(3)}")
     except ValueError:
         return None
     shift = moment.utcoffset()

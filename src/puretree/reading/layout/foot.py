@@ -17,10 +17,16 @@ _ANNOUNCED = re.compile(
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 
-def totals_word(cells: list[str]) -> str | None:
-    """Return the word, such as Total, that starts a row of figures with no other word in it."""
+def totals_word(cells: list[str], *, apart: bool) -> str | None:
+    """Return the word, such as Total, that starts a row of figures with no other word in it.
+
+    In a row that stands `apart`, below an empty one, it may also be Average or Total sales.
+    """
     word = cells[0].strip() or next(filter(None, map(str.strip, cells)), "")
-    return word if word.lower() in _TOTALS and _are_figures(_filled(cells)[1:]) else None
+    fits = word.lower().partition(" (")[0] in _TOTALS or (
+        apart and (_OTHER_FIGURE.fullmatch(word) or not TOTALS.isdisjoint(word.split()))
+    )
+    return word if fits and _are_figures(_filled(cells)[1:]) else None
 
 
 def may_follow_totals(cells: list[str]) -> bool:
@@ -43,7 +49,8 @@ def is_remark(cells: list[str], width: int, *, apart: bool) -> bool:
 
 def may_be_foot(cells: list[str]) -> bool:
     """Return whether a row that is not empty could be totals or a remark, or follow them."""
-    return bool(totals_word(cells)) or may_follow_totals(cells) or is_remark(cells, 0, apart=True)
+    totals = totals_word(cells, apart=True)
+    return bool(totals) or may_follow_totals(cells) or is_remark(cells, 0, apart=True)
 
 
 def _filled(cells: list[str]) -> list[str]:

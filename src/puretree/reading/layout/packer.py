@@ -110,8 +110,8 @@ class Packer:
         """Return whether a row may be totals or a remark, or lie below one."""
         if self.grid.declared.names:
             return False
-        width = self.layout.width
-        if (word := totals_word(cells)) and word not in self.levels:
+        width, apart = self.layout.width, 0 < self._last < line - 1
+        if (word := totals_word(cells, apart=apart)) and word not in self.levels:
             self.levels.add(word)  # one that recurs is data
             if not self._judges(cells):
                 self._kept_totals = line
@@ -122,7 +122,7 @@ class Packer:
             return True
         if len(cells) == width and cells[-1].strip() and ":" not in cells[0]:
             return False  # as nearly every row is
-        apart = 0 < self._last < line - 1 and self._judges(cells)
+        apart = apart and self._judges(cells)
         if (
             width > 1
             and is_remark(cells, width, apart=apart)

@@ -40,7 +40,8 @@ def are_units(
 
 
 def _is_dash(cell: str) -> bool:
-    return not cell.strip("-\u2013\u2014")
+    """Return whether a cell is empty, a dash, or part of a line such as Markdown's ``:--``."""
+    return not cell.strip("-\u2013\u2014:=+")
 
 
 def _is_unit(cell: str) -> bool:

@@ -58,7 +58,8 @@ class SchemaReader:
         found = align(grid, schema, [c.name for c in self._needed], options, labelled=labelled)
         self.layout, self.places = found.layout, found.places
         self._conventions = conventions = Conventions(grid, options, schema.decimal)
-        conventions.gaps |= ALWAYS_MISSING if _is_old(schema) else set()
+        if _is_old(schema):  # its levels may hold #N/A, and its Parquet files had ? for a gap
+            conventions.gaps = ALWAYS_MISSING.union(options.missing)
         self.readers = {column.name: _reader(column, conventions) for column in self._needed}
         self.label = self._add(found.label, schema.label, _label_column(schema))
         self.weight = self._add(found.weight, None, None)

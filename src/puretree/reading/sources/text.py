@@ -1,13 +1,15 @@
 """From bytes to lines of text."""
 
 import codecs
+import re
 from collections.abc import Collection, Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import BinaryIO
 
 import numpy as np
 
 from puretree.core.errors import DataError, Option, Place, note
+from puretree.core.hints import some
 
 MAX_LINE = 20_000_000
 _CHUNK = 1 << 18
@@ -79,10 +81,7 @@ class Text:
         )
         encoding = codecs.lookup(found["encoding"] or "utf-8").name
         if encoding not in UNICODE and len(self._code_pages) > 1:
-            note(
-                f"the file is not in UTF-8, and is read as {encoding}.",
-                ("If its letters come out wrong, pass the right ", Option("encoding"), "."),
-            )
+            _note_guess(encoding, chunk)
         return encoding
 
     def _whole_lines(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -115,6 +114,17 @@ class Text:
             f"{reason}this is not a workbook, a Parquet file, or text in {self.encoding}.",
             ("Save it as CSV in UTF-8, or pass the right ", Option("encoding"), "."),
         )
+
+
+def _note_guess(encoding: str, chunk: bytes) -> None:
+    """Name an encoding with some words as it reads them, so that a wrong letter is seen at once."""
+    words = re.findall(r"[^\s,;|\"]+", chunk.decode(encoding, "replace"))
+    shown = some(dict.fromkeys(filterfalse(str.isascii, words)), 3)
+    usual = "cp1250" if encoding == "cp1252" else "cp1252"
+    note(
+        f"the file is not in UTF-8, and is read as {encoding}, which gives {shown}.",
+        ("If that is wrong, pass the right one, such as ", Option("encoding", usual), "."),
+    )
 
 
 def _count(lines: bytes) -> int:
