@@ -92,3 +92,16 @@ def test_a_bad_label_of_a_regression_has_its_line(read, refusal):
 )
 def test_bad_options(refusal, options, message):
     assert message in refusal(COUNTS, **options)
+
+
+@pytest.mark.parametrize(
+    ("trained", "same", "meaning", "other"),
+    [("7%", "8%", 0.08, "8"), ("$7", "8", 8, "€8"), ("7 kg", "8 kg", 8, "8 lb")],
+)
+def test_a_saved_regression_remembers_its_labels_unit(read, refusal, trained, same, meaning, other):
+    rows = read(f"x,y\n1,{trained}\n", task="regression")
+    pt.save(pt.Model(pt.grow(rows), rows.schema), "model.json")
+    later = read(f"x,y\n1,{same}\n", schema=pt.load("model.json"))
+    assert (later[0].label, later.schema.unit) == (meaning, rows.schema.unit)
+    message = refusal(f"x,y\n1,{other}\n", schema=pt.load("model.json"))
+    assert "line 2: column 'y' holds numbers, but they had the unit" in message

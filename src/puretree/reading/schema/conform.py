@@ -61,22 +61,19 @@ class SchemaReader:
         if _is_old(schema):  # its levels may hold #N/A, and its Parquet files had ? for a gap
             conventions.gaps = ALWAYS_MISSING.union(options.missing)
         self.readers = {column.name: _reader(column, conventions) for column in self._needed}
-        self.label = self._add(found.label, schema.label, _label_column(schema))
-        self.weight = self._add(found.weight, None, None)
+        self.label = self.weight = None
+        names = Positions(self.layout).names
+        if found.label is not None:
+            self.label = names[found.label] if schema.label is None else schema.label
+            self.places[self.label] = found.label
+            self.readers[self.label] = _label_reader(self.label, schema, conventions)
+        if found.weight is not None:
+            self.weight = names[found.weight]
+            self.places[self.weight] = found.weight
+            self.readers[self.weight] = Numbers(conventions)
         self.size = self.unlabelled = self._drained = 0
         # Given a bare schema, it is not known which columns matter, so gaps in training excuse one.
         self._empty = {c.name for c in self._needed if isinstance(trained, Model) or not c.gaps}
-
-    def _add(self, at: int | None, name: Feature | None, classes: Column | None) -> Feature | None:
-        """Read one more column, of `classes` or else of numbers, and return its name."""
-        if at is None:
-            return None
-        name = Positions(self.layout).names[at] if name is None else name
-        self.places[name] = at
-        conventions = self._conventions
-        levels = classes and Levels(evolve(classes, name=name), conventions)
-        self.readers[name] = levels or Numbers(conventions)
-        return name
 
     def blocks(self, extra: Sequence[int] = ()) -> Iterator[Block]:
         """Take in each block, and then yield it. The `extra` positions are there as spelled."""
@@ -170,9 +167,11 @@ def _reader(column: Column, conventions: Conventions) -> "Numbers | Instants | L
     return Instants(column, conventions)
 
 
-def _label_column(schema: Schema) -> Column | None:
+def _label_reader(name: Feature, schema: Schema, conventions: Conventions) -> Numbers | Levels:
+    if schema.task == "regression":
+        return Numbers(conventions, schema.unit)
     kind = KINDS[type(schema.labels[0])] if schema.labels else "text"
-    return None if schema.task == "regression" else Column("", kind, schema.labels)
+    return Levels(Column(name, kind, schema.labels), conventions)
 
 
 def batches(
@@ -212,7 +211,8 @@ def later_set(file: BinaryIO, trained: Schema | Model, options: Options) -> Data
         lines.add(block.lines)
     spellings = {column.name: column.spelling for column in schema.columns}
     found = Columns(later.drain(), spellings, lines.array(), later.unlabelled)
-    same = {name: getattr(schema, name) for name in ("missing", "decimal", "width", "encoding")}
+    kept = "missing", "decimal", "width", "encoding", "unit"
+    same = {name: getattr(schema, name) for name in kept}
     rows = labelled(found, label, later.weight, schema.task, schema.labels, **same)
     if isinstance(classes := later.readers[label], Levels) and classes.unseen == len(rows):
         raise DataError(

@@ -52,11 +52,13 @@ def training_set(file: BinaryIO, options: Options) -> Dataset:
             f"the last column, {brief(label)}, is mostly empty.",
             ("Name the label with ", Option("label"), ", even if it is that one."),
         )
+    task = options.task or task_of(found.table.columns[label])
     return labelled(
         found,
         label,
         None if roles.weight is None else roles.names[roles.weight],
-        options.task or task_of(found.table.columns[label]),
+        task,
+        unit=found.spellings[label].unit if task == "regression" else "",
         missing=options.missing,
         decimal=reader.conventions.decimals.mark if grid.separator else options.decimal,
         width=None if reader.layout.names else reader.layout.width,
