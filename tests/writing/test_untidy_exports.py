@@ -5,6 +5,7 @@ import sqlite3
 import warnings
 from contextlib import closing
 from datetime import date, datetime, timedelta, timezone
+from functools import partial
 
 import duckdb
 import pandas as pd
@@ -212,6 +213,19 @@ def test_with_no_schema_sqlite_reads_text_or_fails(tmp_path, dialect, question, 
     for cell in bad:
         with pytest.raises(sqlite3.OperationalError, match="x must hold" if dialect else "JSON"):
             in_sqlite(written(tmp_path, {"x": [cell]}, "a"), sql, "TEXT")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_bare_number_among_percentages_is_a_share_or_an_error(tmp_path, way):
+    dialect, run, how = WAYS[way]
+    tree, rows = trained(written(tmp_path, {"x": ["3%", "5%", "9%", "120%"]}, "aabb"), ["-999"])
+    export = pt.to_python if dialect == "python" else partial(pt.to_sql, dialect=dialect)
+    code = export(tree, schema=rows.schema)
+    assert run(written(tmp_path, {"x": ["0", "150%", "-999"]}, "abb"), code, how) == list("abb")
+    if way in TYPED:
+        assert run(written(tmp_path, {"x": ["0.04", "0.5"]}, "ab"), code, how) == ["a", "b"]
+    with pytest.raises((sqlite3.OperationalError, duckdb.Error, ValueError), match=r"%|JSON"):
+        run(written(tmp_path, {"x": ["4", "7"]}, "aa"), code, how)
 
 
 def test_integers_past_a_floats_digits_are_cast_exactly(tmp_path):

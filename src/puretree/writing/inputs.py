@@ -72,16 +72,15 @@ class Input(NamedTuple):
     @property
     def needs(self) -> str:
         """The kind of cell that it must hold."""
-        return _HOLDS[self.kind] + " as text" * self.needs_text
+        share = ", as 0.07 or 7%" * (self.spelling.unit == "%")
+        return _HOLDS[self.kind] + (" as text" if self.needs_text else share)
 
     def holds(self) -> str:
         """Return what the column must hold, in words."""
         how, words = self.spelling, self.needs
         if self.needs_text:
             words += f", such as {spell(how.date_format) if how.date_format else '1.234,5'}"
-        elif how.unit == "%":
-            words += ", as 0.07 or 7%"
-        elif how.unit:
+        elif how.unit not in ("", "%"):
             words += f" in {spell(how.unit)}"
         elif how.date_format:
             words += f", in ISO 8601 or as {spell(how.date_format)}"

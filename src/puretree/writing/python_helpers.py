@@ -119,6 +119,8 @@ def _read_number(feature, raw, sentinels=(), unit="", grouping="", comma=False, 
         cell = _plain(feature, number)
     elif cell is not None and "." in grouping:  # a loader would take 1.234 for a little over 1
         _refuse(feature, "text such as 1.234,5", raw)
+    elif unit == "%" and cell and cell not in sentinels and abs(cell) > 1:
+        _refuse(feature, "shares such as 0.07, or text such as 7%", raw)
     return None if cell in sentinels else cell
 """,
     "_read_boolean": """

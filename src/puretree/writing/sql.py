@@ -112,7 +112,7 @@ def _refusals(
         for test in each.strays
     ]
     if not sql.standard:
-        return [f"  WHEN {test} THEN {sql.failure(words)}" for test, words in faults]
+        return [f"  {sql.refusal(test, words)}" for test, words in faults]
     # SQLite reads an unknown name in double quotes as text, which only strays would give away.
     faults += [
         (f"{each.text} = {sql.literal(names[feature])}", f"the table lacks {names[feature]}")

@@ -96,6 +96,10 @@ class Numbers(Cells):
             self.refuse(f"TRIM({bare}) NOT RLIKE '^[-+]?[0-9.]+([eE][-+]?[0-9]+)?$'")
         for sentinel in column.sentinels:
             self.null = self.value = f"NULLIF({self.value}, {sql.constant(sentinel)})"
+        if self.how.unit == "%":  # a bare 0.07 is a share, but a bare 7 may be 7% or 700%
+            unsigned = f"{sql.replace(self.text, '%', '')} = {self.text}"
+            size = f"ABS({self.value})"
+            self.strays.append(f"{unsigned} AND {size} > 1 AND {size} < 1e38")  # which NaN is not
 
     def _bare(self) -> str:
         """Return the cell without its unit and its separators, or the column if it had none."""

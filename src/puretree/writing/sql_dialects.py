@@ -190,9 +190,12 @@ class Engine:
         ]
         return tests[0] if len(tests) == 1 else f"({(' OR ' if inside else ' AND ').join(tests)})"
 
-    def failure(self, message: str) -> str:
-        """Return what stops an engine that would misread a cell, and is given the words to say."""
-        return _FAILURES[self._name].format(self.literal(message))
+    def refusal(self, test: str, message: str) -> str:
+        """Return an arm of a CASE that stops the engine, with a message, where `test` holds."""
+        words = self.literal(message)
+        if failure := _FAILURES.get(self._name):
+            return f"WHEN {test} THEN {failure.format(words)}"
+        return f"WHEN {self.cast(f'CASE WHEN {test} THEN {words} END', 'DOUBLE')} = 0 THEN NULL"
 
     def instant(self, instant: Instant, zoned: bool) -> str:
         """Return a date, a time or a timestamp. A `zoned` one says that it is in UTC."""

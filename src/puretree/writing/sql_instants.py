@@ -32,7 +32,7 @@ class Instants(Cells):
         if sql.forgiving and self.how.date_format:
             self.refuse(f"{name} IS NOT NULL AND {value} IS NULL")
         self.value = self.unless_missing(value, self.how.missing)
-        self.null = self.value if self.how.missing else name
+        self.null = self.unless_missing(name, self.how.missing)
 
     def _either(self, iso: str, spelled: str) -> str:
         """Return the first for a cell that is typed or in ISO 8601, and else the second."""
