@@ -166,3 +166,14 @@ def test_a_job_runs_in_place_where_no_thread_can_start(monkeypatch):
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
     assert in_thread(lambda: 7).result() == 7
+
+
+@pytest.mark.parametrize("watched", [True, False])
+def test_a_long_compilation_is_explained_once_on_a_terminal(monkeypatch, capsys, watched):
+    monkeypatch.setattr(compiling, "_jit", lambda kernel, _: time.sleep(0.05) or (kernel, None))
+    monkeypatch.setattr(compiling, "_compiled", {})
+    monkeypatch.setattr(compiling, "_LOADING", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: watched)
+    compiling._explain_the_wait.cache_clear()
+    assert [compiling._compile(kernel, ()) for kernel in (len, max)] == [len, max]
+    assert capsys.readouterr().err.count("compiling its inner loops") == watched

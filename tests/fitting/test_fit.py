@@ -271,7 +271,7 @@ def risky(size, seed):
 
 
 def test_a_rare_class_is_ranked_by_risk():
-    table, unseen = risky(6000, 0), risky(30_000, 1)
+    table, unseen = risky(15_000, 0), risky(30_000, 1)
     found = pt.cross_validate(table)
     assert (found.goal, found.tree.question.feature) == ("probabilities", "flag")
     assert found.tree.yes.label == found.tree.no.label

@@ -47,7 +47,7 @@ def test_no_more_threads_are_used_than_were_allowed():
 
 @pytest.mark.parametrize(
     ("cores", "rows", "threads"),
-    [(8, 99, 1), (8, 2500, 2), (8, 25_000, 4), (3, 25_000, 3), (None, 25_000, 1)],
+    [(8, 99, 1), (8, 10_000, 2), (8, 40_000, 4), (3, 40_000, 3), (None, 40_000, 1)],
 )
 def test_threads_are_used_as_the_table_and_the_cores_allow(monkeypatch, cores, rows, threads):
     monkeypatch.setattr("os.cpu_count", lambda: cores)

@@ -8,12 +8,14 @@ A kernel allocates nothing and uses only flat arrays. Compiled, it then needs no
 plain, it can run on memoryviews, whose items are Python's own fast numbers.
 """
 
+import sys
 import threading
 import time
 import types
 import zlib
 from collections.abc import Callable
-from functools import partial
+from concurrent.futures import wait
+from functools import cache, partial
 from inspect import isfunction, signature
 from pathlib import Path
 from pickle import UnpicklingError
@@ -33,6 +35,7 @@ R = TypeVar("R")
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}  # no reference counts, no checks on division
 _SOURCES = "engine/**/*.py", "core/limits.py", "core/criteria.py"  # all that kernels are made of
 _STEP = 2e-7  # seconds that plain Python takes for one simple step
+_LOADING = 1.5  # seconds, which is more than a kernel takes to load from the cache
 _patience = 1.0  # seconds of plain Python that are left
 _unregistered: list[Callable[..., Any]] = []
 _classes: list[type] = []
@@ -114,8 +117,19 @@ def _compile(function: Callable[..., R], arrays: tuple[Any, ...]) -> Callable[..
     if (found := _compiled.get(key)) is None:
         # Python would drop a Ctrl-C that landed in one of the compiler's callbacks from C, and
         # signals reach only the main thread.
-        found = in_thread(partial(_compile_once, key, arrays)).result()
+        job = in_thread(partial(_compile_once, key, arrays))
+        if wait([job], _LOADING).not_done:
+            _explain_the_wait()
+        found = job.result()
     return found[0]  # type: ignore[no-any-return]
+
+
+@cache
+def _explain_the_wait() -> None:
+    """Say once why nothing seems to happen, if someone is watching."""
+    if sys.stderr is not None and sys.stderr.isatty():
+        message = "puretree is compiling its inner loops. It keeps them, so later runs won't wait."
+        print(f"\r{message}", file=sys.stderr, flush=True)
 
 
 def _compile_once(key: Any, arrays: tuple[Any, ...]) -> Any:

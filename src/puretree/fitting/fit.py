@@ -6,6 +6,7 @@ from typing import TypedDict, Unpack
 from puretree.core.class_weights import ClassWeight, class_weights
 from puretree.core.criteria import Criterion
 from puretree.core.limits import at_least
+from puretree.core.one_table import takes_one_table
 from puretree.core.stopping import as_limits
 from puretree.core.tree import Tree
 from puretree.core.values import Feature
@@ -37,6 +38,7 @@ class _Options(TypedDict, total=False):
     progress: Progress | None
 
 
+@takes_one_table
 def fit(examples: Examples, **options: Unpack[_Options]) -> Tree:
     """Return a tree as small as it can be without doing worse on unseen rows.
 
@@ -52,6 +54,7 @@ def fit(examples: Examples, **options: Unpack[_Options]) -> Tree:
     return cross_validate(examples, **options).tree
 
 
+@takes_one_table
 def cross_validate(
     examples: Examples,
     *,

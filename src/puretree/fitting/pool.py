@@ -14,7 +14,7 @@ from puretree.engine.workspace import Progress
 
 Job = Callable[[Progress], Any]
 
-_CELLS_PER_THREAD = 250_000
+_CELLS_PER_THREAD = 1_000_000  # below that, Python's own share of the work leaves nothing to gain
 _MOST_THREADS = 4  # each holds a copy of the table
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from puretree.core.class_weights import ClassWeight, class_weights
 from puretree.core.criteria import Criterion
 from puretree.core.errors import Option, PureTreeError
+from puretree.core.one_table import takes_one_table
 from puretree.core.stopping import as_limits
 from puretree.core.values import Feature
 from puretree.core.walk import leaves
@@ -24,6 +25,7 @@ from puretree.growing.grow import posed
 _TESTED = 5000  # rows, which put an accuracy within about half a point
 
 
+@takes_one_table
 def train(
     examples: Examples,
     *,

@@ -2,6 +2,7 @@
 
 from puretree.core.class_weights import ClassWeight, class_weights
 from puretree.core.criteria import Criterion, criterion_for, gains_more
+from puretree.core.one_table import takes_one_table
 from puretree.core.recursion import Recursion, no_collection, run
 from puretree.core.stopping import Limits, as_limits
 from puretree.core.tree import Tree
@@ -31,6 +32,7 @@ def unfold(space: Workspace, criterion: Criterion, limits: Limits) -> Tree:
         return run(grown(whole(space), 0))
 
 
+@takes_one_table
 def grow(
     examples: Examples,
     *,
