@@ -64,7 +64,6 @@ class Numbers:
             unsure |= np.isin(values, sentinels)
         if "" not in self._units and ((sizes > 0) & ~unsure).any():
             self._units.add("")
-        values = values + 0.0  # a copy, and with no negative zero
         if len(rows := np.flatnonzero(unsure)):
             codes, others = strip.take(rows).distinct()
             cells, exact = others.cells(), list[float]()
@@ -72,7 +71,8 @@ class Numbers:
                 if (value := self._value(cell)) is None:
                     return int(rows[np.argmax(codes == len(exact))])
                 exact.append(value)
-            values[rows] = np.array([*exact, nan], float)[codes] + 0.0
+            values = values.astype(float)
+            values[rows] = np.array([*exact, nan], float)[codes]
             self.zero_padded += int(np.array([*map(is_code, cells), False])[codes].sum())
             for at in np.flatnonzero(np.abs(values[rows]) >= EXACT).tolist():
                 self._large[len(self._pile) + int(rows[at])] = exact[codes[at]]
@@ -167,6 +167,9 @@ def _as_text(name: Feature) -> tuple[str | Option, ...]:
 
 def _narrowed(values: Array) -> Array:
     """Return floats in fewer bytes if that loses nothing, so that short cells take little room."""
+    if values.dtype == np.int8:
+        return values
+    values = values + 0.0  # which has no negative zero
     if any(value % 0.25 > 0 for value in values[:4].tolist()):
         return values
     with np.errstate(all="ignore"):

@@ -70,7 +70,18 @@ class Arrow(Strip):
             self.array.buffers()[1], np.int32, len(self) + 1, 4 * self.array.offset
         )
 
-    @property
+    @cached_property
+    def _sizes(self) -> Array:
+        return self._offsets[1:] - self._offsets[:-1]
+
+    @cached_property
+    def _firsts(self) -> Array:
+        """The first byte of each cell."""
+        if (self._sizes == 1).all():
+            return self._bytes[self._offsets[0] :]
+        return self._byte(self._offsets[:-1])
+
+    @cached_property
     def _bytes(self) -> Array:
         return np.frombuffer(self.array.buffers()[2], np.uint8, self._offsets[-1])
 
@@ -87,7 +98,9 @@ class Arrow(Strip):
         codes = self._bytes
         if not len(codes) or (codes.min() > ord(" ") and codes.max() < 128):
             return self
-        ends = self._byte(self._offsets[:-1]), self._byte(self._offsets[1:] - 1)
+        # A column with spaces is likely text, whose different cells will be wanted in any case.
+        cells = self.distinct()[1]
+        ends = cells._byte(cells._offsets[:-1]), cells._byte(cells._offsets[1:] - 1)
         if all(_within(each, "!", "~").all() for each in ends):
             return self
         strip = Arrow(pc.utf8_trim(self.array, PADDING))
@@ -105,7 +118,11 @@ class Arrow(Strip):
     def take(self, rows: Array) -> "Arrow":
         return Arrow(self.array.take(from_numpy(rows)), self.padding)
 
-    def distinct(self) -> tuple[Array, Strip]:
+    def distinct(self) -> "tuple[Array, Arrow]":
+        return self._distinct
+
+    @cached_property
+    def _distinct(self) -> "tuple[Array, Arrow]":
         encoded = self.array.dictionary_encode()
         return to_numpy(encoded.indices, np.int32, -1), Arrow(encoded.dictionary)
 
@@ -140,9 +157,7 @@ class Arrow(Strip):
         if self._is_text:
             # Few cells start as one of the words does, and only those need to be looked up.
             firsts, known = _looked_for(frozenset(words))
-            likely = firsts.take(self._byte(self._offsets[:-1])) | (np.diff(self._offsets) == 0)
-            rows = np.flatnonzero(likely)
-            if len(rows):
+            if len(rows := np.flatnonzero(firsts.take(self._firsts) | (self._sizes == 0))):
                 found[rows] |= _mask(pc.is_in(self.take(rows).array, known))
         return found
 
@@ -154,12 +169,12 @@ class Arrow(Strip):
             return np.array(self.array.to_pylist(), float)
         if not self._is_text or not len(self._bytes):
             return np.full(len(self), inf)
-        starts = self._offsets[:-1].astype(np.intp)
-        first, sizes = self._byte(starts), np.diff(self._offsets)
+        first, sizes = self._firsts, self._sizes
         if (sizes == 1).all() and _within(first, "0", "9").all():
-            return first - 48.0
+            return (first - ord("0")).view(np.int8)
         likely = _within(first, "+", "9") & (sizes > 0)
-        likely &= ~((first == 48) & (sizes > 1) & _within(self._byte(starts + 1), "0", "9"))
+        zeros = np.flatnonzero((first == ord("0")) & (sizes > 1))
+        likely[zeros] = ~_within(self._byte(self._offsets[zeros] + 1), "0", "9")
         data = None if mark == "." else self._bytes.tobytes().translate(_SWAPPED)
         try:
             values = _cast(self._only(likely, data), pa.float64())
@@ -172,8 +187,7 @@ class Arrow(Strip):
     def stamps(self) -> tuple[Array, bool]:
         dates, zones = self.array, [getattr(self.array.type, "tz", None)]
         if self._is_text:
-            starts = self._offsets[:-1]
-            likely = (np.diff(self._offsets) >= 10) & (self._byte(starts + 4) == ord("-"))
+            likely = (self._sizes >= 10) & (self._byte(self._offsets[:-1] + 4) == ord("-"))
             dates, zones = self._only(likely), [None, "UTC"]
         for zone in zones:
             kind = pa.timestamp("us", zone)

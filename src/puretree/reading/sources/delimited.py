@@ -84,8 +84,9 @@ class Delimited(Grid):
     def _has_padded_quote(self, data: bytes) -> bool:
         if self.separator == " " or ord(self.quote) not in data:
             return False
-        codes = np.frombuffer(data, np.uint8)
-        if not ((codes[1:] == ord(self.quote)) & (codes[:-1] == ord(" "))).any():
+        pair = np.frombuffer(f" {self.quote}".encode(), np.uint16)
+        pairs = (np.frombuffer(data, np.uint16, (len(data) - at) // 2, at) for at in (0, 1))
+        if not any((each == pair).any() for each in pairs):  # many times as fast as `in`
             return False
         starts = (re.escape(start) + f" +{self.quote}" for start in ("\n", self.separator))
         return any(re.search(start.encode(), b"\n" + data) for start in starts)

@@ -49,7 +49,7 @@ class Strip(ABC):
         """Return the plain numbers at the speed of C, NaN for a typed null, and else infinity.
 
         Law: a finite result is the nearest float to what `quantity` gives, for a cell that has no
-        leading zero.
+        leading zero. Single digits may come as int8.
         """
 
     @staticmethod

@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Collection, Iterator
-from itertools import chain, filterfalse
+from itertools import chain
 from typing import BinaryIO
 
 import numpy as np
@@ -119,7 +119,7 @@ class Text:
 def _note_guess(encoding: str, chunk: bytes) -> None:
     """Name an encoding with some words as it reads them, so that a wrong letter is seen at once."""
     words = re.findall(r"[^\s,;|\"]+", chunk.decode(encoding, "replace"))
-    shown = some(dict.fromkeys(filterfalse(str.isascii, words)), 3)
+    shown = some({word: None for word in words if not word.isascii()}, 3)
     usual = "cp1250" if encoding == "cp1252" else "cp1252"
     note(
         f"the file is not in UTF-8, and is read as {encoding}, which gives {shown}.",
