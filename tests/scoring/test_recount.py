@@ -1,3 +1,6 @@
+from functools import partial
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -58,3 +61,43 @@ def test_class_weights_reach_a_grafted_leaf():
     tree = pt.grow(ROWS, class_weight={"lend": 3, "refuse": 1})
     grafted = pt.recount(pt.replace(tree, (True,), Leaf("refuse")), ROWS)
     assert grafted == tree
+
+
+def test_a_leaf_that_no_row_reaches_leaves_the_counts_whole():
+    grown = pt.grow(ROWS)
+    minors = Split(AtMost("age", 10), Leaf("ignore"), Leaf("refer"))
+    policy = pt.recount(Split(AtMost("age", 17), minors, grown), ROWS)
+    assert policy.yes.empty
+    assert not minors.empty
+    assert policy.counts == grown.counts
+    assert pt.from_json(pt.to_json(policy)) == policy
+    assert pt.truncate(policy, 1).yes == Leaf("refer", empty=True)
+    assert pt.prune_cost(policy, 0).no == grown
+    assert pt.importances(policy) == {"age": 1}
+    assert pt.probabilities(policy, {"age": 15}) == {"lend": 0, "refer": 1, "refuse": 0}
+    labels, shares = pt.probabilities_all(policy, {"age": [15, 50]})
+    assert labels == ("ignore", "lend", "refer", "refuse")
+    assert shares.tolist() == [[0, 0, 1, 0], [0, 1, 0, 0]]
+    assert pt.monotonic(policy, "age", label="lend")
+    assert {each.gap for each in pt.diff(policy, grown, tolerance=0)} == {1}
+    assert pt.evaluate(policy, column([15, 50], ["refer", "lend"], "age")).brier == 0
+    assert "age <= 10 -> ignore (no rows)" in pt.render(policy)
+    with pytest.raises(pt.KindError, match="an empty leaf has no counts"):
+        Leaf("a", {"a": 1}, empty=True)
+
+
+@settings(max_examples=25)
+@given(tasks, st.data())
+def test_whatever_needs_counts_takes_a_recounted_tree(task, data):
+    features = data.draw(strategies.domains())
+    tree = data.draw(strategies.trees(features=features, task=task, labels=[0, 1]))
+    rows = data.draw(strategies.datasets(features=features, task=task, labels=[0, 1], max_rows=3))
+    rows = pt.dataset([*rows, *(pt.Example(rows[0].features, y) for y in (0, 1))], task=task)
+    counted = pt.recount(tree, rows)
+    for smaller in pt.truncate(counted, 1), pt.prune_cost(counted, 0), pt.simplify(counted):
+        assert smaller.summary == rows.summary
+        assert pt.from_json(pt.to_json(smaller)) == smaller
+    assert pt.cost_path(counted)[-1].leaves == 1
+    assert list(pt.diff(counted, pt.recount(tree, rows), tolerance=0)) == []
+    for write in pt.to_html, pt.to_dot, pt.to_mermaid, partial(pt.draw, max_depth=1):
+        assert write(counted)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from puretree.core.counts import weighed
+from puretree.core.counts import add, weighed
 from puretree.core.errors import DataError, KindError
 from puretree.core.questions import AtMost, answer
-from puretree.core.tree import Leaf, Split, Tree, as_tree, counts_of
+from puretree.core.tree import Leaf, Split, Tree, as_tree, counts_of, odds
 from puretree.core.values import Feature, Label
 
 Row: TypeAlias = Any
@@ -73,8 +73,11 @@ def probabilities(tree: Tree, row: Row) -> dict[Label, float]:
     >>> probabilities(Leaf("a", {"a": 3, "b": 1}), {})
     {'a': 0.75, 'b': 0.25}
     """
-    labels, counts = counts_of(tree), leaf_for(tree, row).counts
+    labels, leaf = counts_of(tree), leaf_for(tree, row)
+    counts = odds(leaf)
     total = counts.total
+    if leaf.empty:
+        labels = add(labels, counts)  # perhaps no row had its label
     return {label: float(counts[label] / total) for label in labels}
 
 

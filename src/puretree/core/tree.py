@@ -22,7 +22,8 @@ class Leaf(Rebuilt, Drawn):
 
     That is `counts`, the rows per class, or `moments` for a numeric label. A tree written by hand
     may leave both out. `weights` holds the class weights of a tree fitted with them, so that
-    whatever cuts the tree later votes as the leaves did.
+    whatever cuts the tree later votes as the leaves did. A leaf is `empty` if the rows were counted
+    and none reached it, which only an edited tree has.
 
     >>> Leaf("yes", {"yes": 3, "no": 1})
     Leaf('yes', {'no': 1, 'yes': 3})
@@ -32,12 +33,15 @@ class Leaf(Rebuilt, Drawn):
     counts: Counts = field(default=NO_COUNTS, converter=as_counts)
     weights: Weights | None = field(default=None, kw_only=True, converter=as_weights)
     moments: Moments | None = field(default=None, kw_only=True)
+    empty: bool = field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if self.moments is not None and (
             not isinstance(self.moments, Moments) or self.counts or isinstance(self.label, str)
         ):
             raise KindError("moments are a Moments, and go with a numeric label and no counts.")
+        if self.empty and self.summary:
+            raise KindError("an empty leaf has no counts and no moments.")
 
     @property
     def summary(self) -> Summary:
@@ -48,14 +52,15 @@ class Leaf(Rebuilt, Drawn):
         counts = f", {self.counts!r}" if self.counts else ""
         weights = f", weights={self.weights!r}" if self.weights else ""
         moments = f", moments={self.moments!r}" if self.moments else ""
-        return f"Leaf({self.label!r}{counts}{weights}{moments})"
+        return f"Leaf({self.label!r}{counts}{weights}{moments}{', empty=True' * self.empty})"
 
 
 class _Summed(Branch, Drawn):
     """Room for a split to remember its sum. It is no field, since the subtrees determine it."""
 
-    __slots__ = ("_sum",)
+    __slots__ = ("_stand_in", "_sum")
     _sum: Summary
+    _stand_in: Leaf | None  # its last leaf, if all are empty
 
 
 @final
@@ -80,7 +85,7 @@ class Split(_Summed):
 
     @property
     def summary(self) -> Summary:
-        """The sum of the subtrees' summaries; false if any leaf has none."""
+        """The sum of the subtrees' summaries; false if any leaf's rows are not known."""
         try:
             return self._sum
         except AttributeError:
@@ -88,7 +93,7 @@ class Split(_Summed):
 
     @property
     def counts(self) -> Counts:
-        """The sum of the subtrees' counts; empty if any leaf has none."""
+        """The sum of the subtrees' counts; empty if any leaf's rows are not known."""
         return self.summary.counts if isinstance(self.summary, Votes) else NO_COUNTS
 
     @property
@@ -102,9 +107,14 @@ class Split(_Summed):
         return self.summary if isinstance(self.summary, Moments) else None
 
     @property
+    def empty(self) -> bool:
+        """Whether the rows were counted, and none reached it."""
+        return not self.summary and self._stand_in is not None
+
+    @property
     def label(self) -> Label:
         """The answer that this split would give if it were cut to a leaf."""
-        return summary_of(self).answer
+        return self.summary.answer if self.summary else cut(self).label
 
 
 Tree: TypeAlias = Leaf | Split
@@ -120,7 +130,9 @@ def _summed(split: Split) -> Summary:
                 unsummed.append(child)
     for node in reversed(unsummed):
         yes, no = node.yes.summary, node.no.summary
-        total = yes + no if yes and no else Votes(NO_COUNTS, node.yes.weights or node.no.weights)
+        counted = (yes or node.yes.empty) and (no or node.no.empty)
+        total = yes + no if counted else Votes(NO_COUNTS, node.yes.weights or node.no.weights)
+        object.__setattr__(node, "_stand_in", cut(node.no) if counted and not total else None)
         object.__setattr__(node, "_sum", total)
     return split._sum
 
@@ -159,7 +171,14 @@ def leaf_of(summary: Summary) -> Leaf:
 
 def cut(tree: Tree) -> Leaf:
     """Return the leaf that would take the place of `tree`."""
-    return tree if isinstance(tree, Leaf) else leaf_of(summary_of(tree))
+    if isinstance(tree, Leaf):
+        return tree
+    return (tree.empty and tree._stand_in) or leaf_of(summary_of(tree))
+
+
+def odds(leaf: Leaf) -> Counts:
+    """Return what a leaf's probabilities are the shares of. An empty leaf is sure of its label."""
+    return leaf.counts or Counts({leaf.label: 1})
 
 
 def rejoin(split: Split, yes: Tree, no: Tree) -> Split:

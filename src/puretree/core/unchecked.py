@@ -20,7 +20,7 @@ def _setters(cls: Any) -> list[Any]:
 _new = object.__new__
 _feature, _threshold, _missing = _setters(AtMost)
 _question, _yes, _no = _setters(Split)
-_label, _counts, _weights, _moments = _setters(Leaf)
+_label, _counts, _weights, _moments, _empty = _setters(Leaf)
 
 
 def at_most(feature: Feature, threshold: Threshold, missing: bool) -> AtMost:
@@ -48,4 +48,5 @@ def leaf(label: Label, counts: Counts, weights: Weights | None, moments: Moments
     _counts(made, counts)
     _weights(made, weights)
     _moments(made, moments)
+    _empty(made, False)
     return made

@@ -28,16 +28,16 @@ def prune(tree: Tree, validation: Examples) -> Tree:
         summary_of(tree)
     at_leaves = iter(arrivals(tree, rows_for(tree, validation), tree.weights))
 
-    def pruned(node: Tree) -> Recursion[tuple[Tree, Summary, Any]]:
-        """Return the best pruning, the validation rows that reach it, and its errors."""
+    def pruned(node: Tree) -> Recursion[tuple[Tree, Summary, Any, bool]]:
+        """Return the best pruning, the rows that reach it, its errors, and if it may be cut."""
         if isinstance(node, Leaf):
             _, seen = next(at_leaves)
-            return node, seen, seen.loss(node.label)
-        yes, yes_seen, yes_errors = yield pruned(node.yes)
-        no, no_seen, no_errors = yield pruned(node.no)
-        seen = yes_seen + no_seen
-        if node.summary and (errors := seen.loss(node.label)) <= yes_errors + no_errors:
-            return cut(node), seen, errors
-        return rejoin(node, yes, no), seen, yes_errors + no_errors
+            return node, seen, seen.loss(node.label), bool(node.summary)
+        yes, yes_seen, yes_errors, yes_may = yield pruned(node.yes)
+        no, no_seen, no_errors, no_may = yield pruned(node.no)
+        seen, may = yes_seen + no_seen, yes_may and no_may
+        if may and (errors := seen.loss(node.label)) <= yes_errors + no_errors:
+            return cut(node), seen, errors, may
+        return rejoin(node, yes, no), seen, yes_errors + no_errors, may
 
     return run(pruned(tree))[0]

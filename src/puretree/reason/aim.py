@@ -8,7 +8,7 @@ from attrs import frozen
 from puretree.core import walk
 from puretree.core.errors import KindError, Option, PureTreeError
 from puretree.core.hints import brief, hint
-from puretree.core.tree import Leaf, Tree, counts_of
+from puretree.core.tree import Leaf, Tree, counts_of, odds
 from puretree.core.values import Label, as_cell, as_value, in_order
 from puretree.core.words import percent, spell, spell_cell
 from puretree.data.schema import Schema
@@ -61,7 +61,8 @@ def either(labels: Iterable[Label]) -> str:
 
 def share(leaf: Leaf, labels: Collection[Label]) -> float:
     """Return the probability that a leaf gives some labels, as `probabilities` rounds it."""
-    return float(sum(leaf.counts[label] for label in labels) / leaf.counts.total)
+    counts = odds(leaf)
+    return float(sum(counts[label] for label in labels) / counts.total)
 
 
 def with_share(leaf: Leaf, labels: Collection[Label]) -> str:

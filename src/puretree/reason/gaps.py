@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from puretree.core.errors import KindError
 from puretree.core.positive import positive_label
-from puretree.core.tree import Leaf, Tree, counts_of
+from puretree.core.tree import Leaf, Tree, counts_of, odds
 from puretree.core.values import Label, as_fraction
 from puretree.core.walk import task_of
 from puretree.reason.aim import predicts_numbers
@@ -50,10 +50,10 @@ class Ruler:
             return _SAME if a.label == b.label else _UNLIKE
         if self.measure == "numbers":
             return Gap(float(abs(Decimal(repr(a.label)) - Decimal(repr(b.label)))))
-        rows_a, rows_b = a.counts.total, b.counts.total
+        of_a, of_b = odds(a), odds(b)
+        rows_a, rows_b = of_a.total, of_b.total
         moves = {
-            label: abs(a.counts[label] * rows_b - b.counts[label] * rows_a)
-            for label in (*a.counts, *b.counts)
+            label: abs(of_a[label] * rows_b - of_b[label] * rows_a) for label in (*of_a, *of_b)
         }
         label = max(moves, key=lambda label: (moves[label], label == self._positive))
         return Gap(float(moves[label] / (rows_a * rows_b)), label)

@@ -35,7 +35,13 @@ def simplify(tree: Tree) -> Tree:
 def _merged(split: Split, yes: Tree, no: Tree) -> Tree:
     joined = rejoin(split, yes, no)
     if isinstance(yes, Leaf) and isinstance(no, Leaf) and yes.label == no.label:
-        return Leaf(yes.label, joined.counts, weights=joined.weights, moments=joined.moments)
+        return Leaf(
+            yes.label,
+            joined.counts,
+            weights=joined.weights,
+            moments=joined.moments,
+            empty=joined.empty,
+        )
     return joined
 
 

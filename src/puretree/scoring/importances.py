@@ -24,9 +24,8 @@ def importances(tree: Tree) -> dict[Feature, float]:
     gains: dict[Feature, float] = {}
     for node in nodes(tree):
         if isinstance(node, Split):
-            gained = (
-                node.summary.mass * gain("entropy", (node.yes.summary, node.no.summary)) / whole
-            )
+            sides = node.yes.summary, node.no.summary
+            gained = node.summary.mass * gain("entropy", sides) / whole if all(sides) else 0
             gains[node.question.feature] = gains.get(node.question.feature, 0.0) + gained
     total = fsum(gains.values()) or 1
     return {name: gains[name] / total for name in sorted(gains, key=lambda name: -gains[name])}

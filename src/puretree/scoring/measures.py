@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from puretree.core.counts import Counts
 from puretree.core.summary import Moments, Summary
-from puretree.core.tree import Leaf
+from puretree.core.tree import Leaf, odds
 from puretree.core.values import Label, in_order
 
 Arrivals: TypeAlias = Iterable[tuple[Leaf, Any]]
@@ -51,8 +51,9 @@ def auc(arrived: Arrivals, whole: Counts, positive: Label | None) -> float | Non
     """
     ranks: dict[Label, dict[float, list[Any]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
     for leaf, seen in arrived:
-        trained, rows = leaf.counts.total, seen.rows
-        for label, count in leaf.counts.items():
+        counts = odds(leaf)
+        trained, rows = counts.total, seen.rows
+        for label, count in counts.items():
             tied = ranks[label][count / trained]
             tied[0] += seen.counts[label]
             tied[1] += rows - seen.counts[label]
@@ -79,8 +80,9 @@ def brier(arrived: Arrivals, whole: Counts, positive: Label | None) -> float:
     """Return the mean squared error of the `positive` label's probability, or the sum for all."""
     errors = []
     for leaf, seen in arrived:
-        trained, rows = leaf.counts.total, seen.rows
-        for label in {*leaf.counts, *seen.counts} if positive is None else [positive]:
-            chance, hits = leaf.counts[label] / trained, seen.counts[label]
+        counts = odds(leaf)
+        trained, rows = counts.total, seen.rows
+        for label in {*counts, *seen.counts} if positive is None else [positive]:
+            chance, hits = counts[label] / trained, seen.counts[label]
             errors.append(hits * (1 - chance) ** 2 + (rows - hits) * chance**2)
     return fsum(errors) / float(whole.total)

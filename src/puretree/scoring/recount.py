@@ -14,7 +14,7 @@ def recount(
     """Return `tree` with each leaf's counts, or moments, taken from the examples that reach it.
 
     Every leaf keeps its label, unless `relabel` gives it the best answer for those examples. A leaf
-    that none reaches stays, with no counts, unless `drop_empty` takes it away with its question.
+    that none reaches is marked `empty`, unless `drop_empty` takes it away with its question.
 
     Law: ``recount(grow(rows), rows) == grow(rows)``, and by default no prediction changes.
     Cost: O(nodes + rows * depth).
@@ -43,4 +43,4 @@ def recount(
 def _with_rows(leaf: Leaf, seen: Summary, weights: Weights | None) -> Leaf:
     if isinstance(seen, Moments):
         return Leaf(leaf.label, moments=seen)
-    return Leaf(leaf.label, seen.counts, weights=weights)
+    return Leaf(leaf.label, seen.counts, weights=weights, empty=not seen)

@@ -7,7 +7,7 @@ import numpy as np
 from puretree.core.counts import Weights
 from puretree.core.errors import DataError, KindError
 from puretree.core.summary import NO_ROWS, Summary
-from puretree.core.tree import Leaf, Tree, counts_of
+from puretree.core.tree import Leaf, Tree, counts_of, odds
 from puretree.core.values import Label, in_order
 from puretree.core.walk import task_of
 from puretree.data.cells import Array
@@ -39,12 +39,14 @@ def probabilities_all(tree: Tree, table: Any) -> tuple[tuple[Label, ...], Array]
     >>> probabilities_all(Leaf("a", {"a": 3, "b": 1}), [{}])
     (('a', 'b'), array([[0.75, 0.25]]))
     """
-    places = {label: place for place, label in enumerate(counts_of(tree))}
+    counted = counts_of(tree)
     leaves, reached = reach(tree, table)
+    labels = in_order({*counted, *(leaf.label for leaf in leaves if leaf.empty)})
+    places = {label: place for place, label in enumerate(labels)}
     used = np.bincount(reached) > 0
     shares = np.zeros((np.count_nonzero(used), len(places)))
     for row, index in enumerate(np.flatnonzero(used).tolist()):
-        counts = leaves[index].counts
+        counts = odds(leaves[index])
         total = counts.total
         for label, count in counts.items():
             shares[row, places[label]] = count / total

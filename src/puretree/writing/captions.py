@@ -48,7 +48,7 @@ class Captions:
         if entry.cut:
             return [plural(len(entry.leaves), "leaf", "leaves"), *self._overall(node)]
         if not node.summary:
-            return [spell(node.label)]
+            return [spell(node.label), *["no rows"] * node.empty]
         if node.moments:
             return [answer(node), f"spread {spell_measure(node.moments.spread)}", self._size(node)]
         if self.positive is not None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from puretree.core.errors import Option, PureTreeError
 from puretree.core.positive import positive_label
 from puretree.core.questions import Question
-from puretree.core.tree import Leaf, Split, Tree, counts_of, rejoin
+from puretree.core.tree import Leaf, Split, Tree, counts_of, odds, rejoin
 from puretree.core.values import Label
 from puretree.core.walk import fold, labels
 
@@ -28,7 +28,7 @@ def answering(tree: Tree, probability: Any = None, leaf: bool = False) -> Tree:
 
     def answer(node: Leaf) -> Tree:
         if probability is not None:
-            return Leaf(float(node.counts[probability] / node.counts.total))
+            return Leaf(float(odds(node)[probability] / odds(node).total))
         return Leaf(next(numbers)) if leaf else node
 
     def join(split: Split, yes: Tree, no: Tree) -> Tree:

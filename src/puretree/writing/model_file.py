@@ -133,6 +133,8 @@ def _node_entry(node: Tree, weights: dict[Weights, int]) -> dict[str, Any]:
             entry["counts"] = list(node.counts.items())
         if moments := node.moments:
             entry["moments"] = [moments.rows, moments.mean, moments.scatter]
+        if node.empty:
+            entry["empty"] = True
         if node.weights:
             entry["weights"] = weights.setdefault(node.weights, len(weights))
         return entry
@@ -248,7 +250,8 @@ def _leaf(entry: dict[str, Any], weights: Mapping[int, Weights | None]) -> Leaf:
         abs(moments.mean) > _LARGEST or moments.scatter > _LARGEST**2 * Fraction(moments.rows)
     ):
         raise ModelError("its moments are too large to be those of any floats.")
-    return Leaf(entry["label"], counts, weights=weights.get(place), moments=moments)  # type: ignore[arg-type]
+    own = None if place is None else weights[place]
+    return Leaf(entry["label"], counts, weights=own, moments=moments, empty="empty" in entry)
 
 
 def _exact(number: float | str) -> Any:

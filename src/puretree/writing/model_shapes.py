@@ -110,6 +110,7 @@ LEAF = Shape(
             lambda three: each(_is_exact)(three) and len(three) == 3,
         ),
         "weights": ("a position", is_a(int)),
+        "empty": ("true", one_of(True)),
     },
 )
 AT_MOST = Shape(

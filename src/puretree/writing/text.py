@@ -88,7 +88,7 @@ def _indent(depth: int) -> str:
 def _verdict(leaf: Tree, captions: Captions, overflow: list[str]) -> str:
     """Return a leaf's answer and its rows. Counts that would swamp its line go to `overflow`."""
     if not (leaf.counts or leaf.moments):
-        return answer(leaf)
+        return answer(leaf) + " (no rows)" * leaf.empty
     if moments := leaf.moments:
         spread = f"; spread {spell_measure(moments.spread)}" if moments.scatter else ""
         return f"{answer(leaf)} ({plural(moments.rows, 'row')}{spread})"

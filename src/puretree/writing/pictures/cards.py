@@ -48,7 +48,13 @@ class Cards:
         ink = INK if entry.leaves else MUTED
         details = stack((text(line, 11, fill=ink) for line in facts), 0)
         width = max(title.width, details.width, _LEAST_BAR_WIDTH)
-        inside = stack([title, self._bar(node, width), details], 4) if node.summary else title
+        inside = (
+            stack([title, self._bar(node, width), details], 4)
+            if node.summary
+            else stack([title, details], 4)
+            if facts
+            else title
+        )
         card = boxed(inside, 9, 7, rx=7, **look)
         card = card._replace(svg=tag("g", tooltip(filter(None, said)) + card.svg))
         if len(entry.leaves) == 1 and entry.depth:
