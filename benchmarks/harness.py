@@ -2,6 +2,7 @@
 
 import gc
 import os
+import resource
 import time
 
 import numpy as np
@@ -10,7 +11,13 @@ import pandas as pd
 ENOUGH = 3.0  # seconds of one contender, after which more rounds add little
 
 
-def race(contenders, rounds=7):
+def processor_time():
+    """Return the seconds that this process, its threads and its finished children have run."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def race(contenders, rounds=7, clock=processor_time):
     """Return each contender's best time. They take turns, so a busy moment slows them alike."""
     best = dict.fromkeys(contenders, float("inf"))
     spent = dict.fromkeys(contenders, 0.0)
@@ -18,9 +25,9 @@ def race(contenders, rounds=7):
         for name, work in contenders.items():
             if spent[name] < ENOUGH:
                 gc.collect()
-                started = time.perf_counter()
+                started = clock()
                 work()
-                elapsed = time.perf_counter() - started
+                elapsed = clock() - started
                 best[name], spent[name] = min(best[name], elapsed), spent[name] + elapsed
     return best
 
@@ -42,10 +49,12 @@ def header(*names):
 
 
 def floats(draw, rows, columns, classes=2):
-    """Normal features. The label is a quantile of a noisy, non-linear score of the first five."""
+    """Normal features. The label is a noisy, non-linear score of five, or its quantile."""
     X = draw.normal(size=(rows, columns))
     score = X[:, 0] + X[:, 1] * X[:, 2] + np.sin(2 * X[:, 3]) + 0.5 * X[:, 4]
     score += 0.5 * draw.normal(size=rows)
+    if classes is None:
+        return X, score
     return X, np.searchsorted(np.quantile(score, np.arange(1, classes) / classes), score)
 
 

@@ -3,8 +3,6 @@
 PURETREE_DATA=... python benchmarks/proofs.py
 """
 
-import sys
-
 from harness import duration, header, race, real, row
 
 import puretree as pt
@@ -26,7 +24,9 @@ def rising(tree, feature):
 
 
 def main():
-    rows = pt.dataset(*real("adult") or sys.exit("PURETREE_DATA does not name the data folder."))
+    if not (adult := real("adult")):
+        return
+    rows = pt.dataset(*adult)
     tree, schema = pt.grow(rows), rows.schema
     poor, rich = schema.labels
     by_age, by_weight = rising(tree, AGE), rising(tree, WEIGHT)

@@ -18,9 +18,9 @@ def status(field):
 def measure(title, work, size):
     """Print the time, and how far the peak rose above what was held before, in units of `size`."""
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
-    before, started = status("VmRSS"), time.perf_counter()
+    before, started = status("VmRSS"), time.process_time()
     work()
-    elapsed, rise = time.perf_counter() - started, status("VmHWM") - before
+    elapsed, rise = time.process_time() - started, status("VmHWM") - before
     row(title, f"{size / 1e6:,.0f} MB", f"{rise / size:.1f}", duration(elapsed))
 
 
@@ -33,6 +33,13 @@ def growing(title, seed, rows, depth, lopsided=False):
     measure(title, lambda: pt.grow(pt.dataset(X, y), max_depth=depth), X.nbytes)
 
 
+def fitting(title, seed, rows):
+    draw = np.random.default_rng(seed)
+    pt.fit(pt.dataset(*floats(draw, 60_000, 20)))  # loads the compiled kernels
+    X, y = floats(draw, rows, 20)
+    measure(title, lambda: pt.fit(pt.dataset(X, y), threads=1), X.nbytes)
+
+
 def apart(function, *arguments):
     process = multiprocessing.get_context("spawn").Process(target=function, args=arguments)
     process.start()
@@ -40,8 +47,9 @@ def apart(function, *arguments):
 
 
 def main(draw):
-    header("Memory", "table", "peak on top, in those", "time")
+    header("Memory", "table", "extra memory, as a multiple of the table", "time")
     seed = draw.integers(10**6)
     apart(growing, "`dataset` and `grow`, 1,000,000 x 20", seed, 1_000_000, None)
     apart(growing, "the same, 100,000 x 20, a chain 1,000 deep", seed, 100_000, None, True)
     apart(growing, "the same, 10,000,000 x 20, depth 10", seed, 10_000_000, 10)
+    apart(fitting, "`dataset` and `fit`, 1,000,000 x 20", seed, 1_000_000)

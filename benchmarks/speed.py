@@ -2,8 +2,8 @@
 
     python benchmarks/speed.py [SECTION ...] [--seed N]
 
-The sections are grow, fit, predict, commands, threads, memory, scaling and bst. The real tables
-are read from the folder that PURETREE_DATA names, and their rows are skipped without it.
+The sections are the keys of SECTIONS, below. The real tables are read from the folder that
+PURETREE_DATA names, and their rows are skipped without it.
 """
 
 import argparse
@@ -12,15 +12,18 @@ import secrets
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
 CORES = os.sched_getaffinity(0)
 os.sched_setaffinity(0, {max(CORES)})  # before any library counts the cores
 
+import evaluating
 import lightgbm
 import numpy as np
 import pandas as pd
+import proofs
 import resources
 import scaling
 import search_trees
@@ -28,9 +31,10 @@ import xgboost
 import ydf
 from harness import booleans, duration, floats, header, race, real, row
 from sklearn.model_selection import GridSearchCV
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
+import reading
 
 Scikit = partial(DecisionTreeClassifier, criterion="entropy")
 SCRIPT = """
@@ -42,6 +46,18 @@ X = pd.get_dummies(table)
 tree = DecisionTreeClassifier(criterion="entropy", max_depth=int(sys.argv[2])).fit(X, y)
 print(export_text(tree, feature_names=list(X)), tree.score(X, y))
 """
+TUNING_SCRIPT = """
+import sys, numpy as np, pandas as pd
+from sklearn.model_selection import GridSearchCV
+from sklearn.tree import DecisionTreeClassifier, export_text
+table = pd.read_csv(sys.argv[1])
+y = table.pop(sys.argv[2])
+X = pd.get_dummies(table)
+grid = {"ccp_alpha": np.geomspace(1e-5, 0.1, 14)}
+search = GridSearchCV(DecisionTreeClassifier(criterion="entropy"), grid, cv=5).fit(X, y)
+print(export_text(search.best_estimator_, feature_names=list(X)), search.best_score_)
+"""
+PENGUINS = Path(__file__).parents[1] / "examples" / "penguins.csv"
 
 
 def compare(title, contenders, calls=1):
@@ -104,14 +120,60 @@ def grow(draw):
             compare(title, growers(*table, depth), calls)
 
 
+def regressors(X, y, depth):
+    named = pd.DataFrame(X).add_prefix("x").assign(label=y)
+    cart = ydf.CartLearner(
+        label="label", task=ydf.Task.REGRESSION, max_depth=depth + 1 if depth else -1,
+        min_examples=1, validation_ratio=0.0, num_threads=1,
+    )  # fmt: skip
+    exact = {
+        "tree_method": "exact", "max_depth": depth or 100, "min_child_weight": 0, "lambda": 0,
+        "nthread": 1,
+    }  # fmt: skip
+    return {
+        "puretree": lambda: pt.grow(pt.dataset(X, y), max_depth=depth),
+        "scikit-learn": lambda: DecisionTreeRegressor(max_depth=depth).fit(X, y),
+        "YDF": lambda: cart.train(named, verbose=0),
+        "XGBoost": lambda: xgboost.train(exact, xgboost.DMatrix(X, y), 1),
+    }
+
+
+def regression(draw):
+    header("`grow`, with a numeric label", "puretree", "scikit-learn", "YDF", "XGBoost exact")
+    for rows, columns, depth in (100_000, 20, 8), (100_000, 20, None), (2000, 10, 6):
+        title = f"{rows:,} x {columns} floats" + (f", depth {depth}" if depth else "")
+        compare(title, regressors(*floats(draw, rows, columns, None), depth))
+
+
+def options(draw):
+    """Print how many times as long `grow` takes with each option as without."""
+    header("`grow`, 100,000 x 20 floats", "plain", "Gini", "whole weights", "float weights")
+    whole, floating = draw.integers(1, 6, 100_000), draw.lognormal(size=100_000)
+
+    def grown(X, y, depth, weight=None, criterion="entropy"):
+        return pt.grow(pt.dataset(X, y, weight=weight), max_depth=depth, criterion=criterion)
+
+    for classes, depth in (2, 8), (2, None), (5, None):
+        plain = partial(grown, *floats(draw, 100_000, 20, classes), depth)
+        others = partial(plain, criterion="gini"), partial(plain, whole), partial(plain, floating)
+        base, *times = race(dict(enumerate([plain, *others]))).values()
+        title = f"{classes} classes" + (f", depth {depth}" if depth else "")
+        row(title, duration(base), *(f"{each / base:.1f}" for each in times))
+
+
 def fit(draw):
     header("`fit`", "puretree", "scikit-learn: 5 folds x 14 alphas")
     grid = {"ccp_alpha": np.geomspace(1e-5, 0.1, 14)}
-    for title, table in ("adult", real("adult")), ("3,000 x 12 floats", floats(draw, 3000, 12)):
+    for title, table, peer in [
+        ("adult", real("adult"), Scikit()),
+        ("1,000 x 12 floats", floats(draw, 1000, 12), Scikit()),
+        ("10,000 x 12 floats", floats(draw, 10_000, 12), Scikit()),
+        ("1,000 x 12, a numeric label", floats(draw, 1000, 12, None), DecisionTreeRegressor()),
+    ]:
         if table:
             X, y = table
             encoded = pd.get_dummies(pd.DataFrame(X)).to_numpy(np.float32)
-            search = partial(GridSearchCV(Scikit(), grid, cv=5).fit, encoded, y)
+            search = partial(GridSearchCV(peer, grid, cv=5).fit, encoded, y)
             ours = partial(lambda X, y: pt.fit(pt.dataset(X, y), threads=1), X, y)
             compare(title, {"puretree": ours, "scikit-learn": search})
 
@@ -134,7 +196,7 @@ def predict(draw):
 
 def commands(draw):
     header("Whole process", "puretree", "pandas and scikit-learn script")
-    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
+    run = partial(subprocess.run, check=True, capture_output=True)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
         for title, (X, y), depth in [
@@ -151,6 +213,10 @@ def commands(draw):
             if len(y) == 50_000:
                 both["puretree"] = partial(run, ours, env=os.environ | {"NUMBA_CACHE_DIR": folder})
                 row("the same, the first time ever", duration(race(both, 1)["puretree"]), "")
+        ours = [sys.executable, "-m", "puretree_cli", "train", PENGUINS, "--label=species"]
+        theirs = [sys.executable, "-c", TUNING_SCRIPT, PENGUINS, "species"]
+        both = {"puretree": partial(run, ours), "script": partial(run, theirs)}
+        compare("`train` on the penguins, which chooses the size", both)
 
 
 def threads(draw):
@@ -163,16 +229,22 @@ def threads(draw):
     ]:
         if table:
             rows = pt.dataset(*table)
-            times = race({count: partial(pt.fit, rows, threads=count) for count in (1, 2, None)})
+            fits = {count: partial(pt.fit, rows, threads=count) for count in (1, 2, None)}
+            times = race(fits, clock=time.perf_counter)
             row(title, *map(duration, times.values()))
     os.sched_setaffinity(0, {max(CORES)})
 
 
 SECTIONS = {
     "grow": grow,
+    "regression": regression,
+    "options": options,
     "fit": fit,
     "predict": predict,
     "commands": commands,
+    "reading": reading.main,
+    "evaluating": evaluating.main,
+    "proofs": lambda _: proofs.main(),
     "threads": threads,
     "memory": resources.main,
     "scaling": scaling.main,
@@ -183,10 +255,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("sections", nargs="*")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    options = parser.parse_args()
-    print(f"seed {options.seed}")
+    asked = parser.parse_args()
+    print(f"seed {asked.seed}")
     warm = floats(np.random.default_rng(0), 50_000, 20)  # the commands section times loading
     pt.predict_all(pt.grow(pt.dataset(*warm)), warm[0])
-    for section in options.sections or SECTIONS:
+    for section in asked.sections or SECTIONS:
         print()
-        SECTIONS[section](np.random.default_rng(options.seed))
+        SECTIONS[section](np.random.default_rng(asked.seed))

@@ -92,6 +92,7 @@ def test_labels_that_drift_with_the_date(options):
     mixed, ordered = pt.train(rows, **options), pt.train(rows, time="day", **options)
     assert mixed.accuracy > 0.55
     assert mixed.later == pytest.approx(0.5, abs=0.06)
+    assert mixed.later_baseline == ordered.baseline != mixed.baseline
     assert ordered.accuracy == pytest.approx(0.5, abs=0.06)
     assert (ordered.time, ordered.later) == ("day", None)
 

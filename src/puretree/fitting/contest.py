@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, partial
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -112,9 +111,8 @@ class Contest:
         [final] = self._grown(learner, first, [None])
         tree = self._pruned(final, at, None)
 
-        judge = (
-            LABELS if self.goal.name == "probabilities" else None
-        )  # the score is always an accuracy
+        # The score of a tree of classes is always an accuracy.
+        judge = LABELS if self.goal.name == "probabilities" else None
         paths = [sizer.path(each, judge) for each in trees] if judge else paths
         losses = [self._true(loss) for loss in np.sum([path.seen_wrong for path in paths], axis=0)]
         alphas = [float(min(self._true(alpha), _LARGEST)) for alpha in sizer.alphas]
@@ -123,7 +121,7 @@ class Contest:
         if dated := trial.study.on_later_rows(tree):
             ahead = self._grown(learner, first, dated.rounds)
             lost = sum(sizer.path(each, judge).seen_wrong[at] for each in ahead)
-            later = trial.scale(dated).score(self._true(lost))
+            later = dated, self._true(lost)
         return trial.evidence(
             tree,
             losses[at],
@@ -150,4 +148,4 @@ class Contest:
             arrived = zip(leaves(tree), self._trial.at_leaves(tree, held_out), strict=True)
             areas.append(auc(arrived, held_out.counts, None))
         known = [area for area in areas if area is not None]
-        return fmean(known) if known else None
+        return sum(known) / len(known) if known else None

@@ -35,8 +35,8 @@ class CrossValidation:
 
     `score` is the accuracy, or R2 for a numeric label, and is None if there were too few rows to
     tell. `baseline` is the score of always giving one answer. Both count each row at its weight.
-    `later` is the score on later rows, for a tree that asks about a date. `auc` is estimated for
-    a tree that was sized for probabilities.
+    `later` and `later_baseline` are the same on later rows, for a tree that asks about a date.
+    `auc` is estimated for a tree that was sized for probabilities.
 
     `left_out` names the columns that were no features, each with the reason. The rows of one
     `group` were held out together, and so were the `copies` with the rows that they repeat. With a
@@ -50,6 +50,7 @@ class CrossValidation:
     score: float | None
     baseline: float
     later: float | None = None
+    later_baseline: float | None = None
     auc: float | None = None
     alpha: float | None = None
     goal: GoalName | None = None

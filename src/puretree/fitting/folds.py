@@ -39,7 +39,7 @@ def cases_of(rows: Dataset, group: Cells | None = None) -> Cases:
     if group is not None:
         keys = np.where(gaps(group), keys, row_hashes({0: group}, len(rows)))
         keys[is_copy] = _least_by(hashes[is_copy], keys[is_copy])  # a copy under another id
-    return Cases(keys, int(is_copy.sum()) - len(np.unique(hashes[is_copy])))
+    return Cases(keys, int(is_copy.sum()) - len(set(hashes[is_copy].tolist())))
 
 
 def _told_apart(hashes: Array, rows: Dataset) -> Array:

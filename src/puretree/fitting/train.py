@@ -102,4 +102,4 @@ def _with_limits(trial: Trial, threads: int, progress: Progress | None) -> Cross
     lost = total(trial.study) if trial.study.rounds else None
     [tree] = pool.run([partial(trial.grown, None)])
     later = trial.study.on_later_rows(tree)
-    return trial.evidence(tree, lost, later=later and trial.scale(later).score(total(later)))
+    return trial.evidence(tree, lost, later and (later, total(later)))

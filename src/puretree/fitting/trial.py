@@ -73,9 +73,8 @@ class Trial:
         """Return the tree for some of the rows, or for all."""
         columns = self._columns
         if mask is None:
-            del self.__dict__[
-                "_columns"
-            ]  # growing reorders them, and a copy would double the memory
+            # Growing reorders the columns, and a copy would double the memory.
+            del self.__dict__["_columns"]
         space = Workspace(
             self.study.rows,
             columns if mask is None else only(columns, mask),
@@ -134,14 +133,22 @@ class Trial:
         loss = sum(each.loss(answer) for each, answer in zip(tested, answers, strict=True))
         return Scale(mass, Fraction(loss) / mass, isinstance(self.whole, Moments))
 
-    def evidence(self, tree: Tree, loss: Any, **more: Any) -> CrossValidation:
-        """Return a tree with the evidence for it: the `loss` over the rounds, or None."""
+    def evidence(
+        self, tree: Tree, loss: Any, later: tuple[Study, Any] | None = None, **more: Any
+    ) -> CrossValidation:
+        """Return a tree with the evidence for it: the `loss` over the rounds, or None.
+
+        `later` is a study of later rows, with the loss over its rounds.
+        """
         study = self.study
+        if later:
+            ahead = self.scale(later[0])
+            more |= {"later": ahead.score(later[1]), "later_baseline": ahead.baseline}
         scale = self.scale(study if study.rounds else study._replace(time=None))
         return CrossValidation(
             tree=tree,
             score=None if loss is None else scale.score(loss),
-            baseline=0.0 if scale.numeric else float(1 - scale.baseline_loss),
+            baseline=scale.baseline,
             baseline_loss=scale.baseline_loss,
             left_out=FrozenMap(study.left_out),
             group=study.group,
@@ -158,6 +165,11 @@ class Scale:
     mass: Any
     baseline_loss: Fraction
     numeric: bool
+
+    @property
+    def baseline(self) -> float:
+        """The score of always giving one answer."""
+        return 0.0 if self.numeric else float(1 - self.baseline_loss)
 
     def score(self, loss: Any) -> float:
         """Return the accuracy or the R2 that a total loss comes to."""

@@ -68,7 +68,10 @@ def scores(tree: Tree, training: Evaluation, found: CrossValidation | None) -> I
     if found.auc is not None:
         yield Finding(f"Estimated AUC: {found.auc:.3f} ({AUC_SCALE})")
     if found.later is not None:
-        later = spell_score(found.later) if found.r2 is None else f"R2 {found.later:z.3f}"
+        later = f"R2 {found.later:z.3f}"
+        if found.r2 is None and found.later_baseline is not None:
+            plain = spell_score(found.later_baseline)
+            later = f"{spell_score(found.later)} (the commonest label scores {plain})"
         said = (
             f"The tree asks about a date. On later rows, having learned from earlier ones: {later}"
         )
