@@ -9,7 +9,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from puretree_cli.streams import buffer_output, say
+from puretree_cli.standard_streams import buffer_output, say
 
 FAILED = 2  # as for diff(1), where 1 means "different"
 CLOSED_PIPE = 141  # as a shell reports SIGPIPE

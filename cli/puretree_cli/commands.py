@@ -9,7 +9,7 @@ import typer
 
 import puretree as pt
 from puretree_cli.arguments import flag
-from puretree_cli.streams import say
+from puretree_cli.standard_streams import say
 
 COMMANDS = (
     "inspect",

@@ -9,9 +9,9 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree_cli.arguments import given
-from puretree_cli.names import columns
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import course_of, files_of, read_data
+from puretree_cli.typed_names import columns
 
 _PICTURES = ".png", ".svg", ".pdf"
 

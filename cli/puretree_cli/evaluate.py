@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import puretree as pt
-from puretree_cli.names import Positive, label_of
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import files_of, read_data
+from puretree_cli.typed_names import Positive, label_of
 
 
 @model_table_options

@@ -11,10 +11,10 @@ from typer import Argument, Option
 import puretree as pt
 from puretree_cli import course_forms
 from puretree_cli.arguments import alone, flag, flags, given, positional
-from puretree_cli.names import Positive, class_weights, columns, label_of
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import files_of, read_data
+from puretree_cli.typed_names import Positive, class_weights, columns, label_of
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a depth of -1 arrives as a word
 

@@ -12,7 +12,7 @@ import pytest
 import puretree as pt
 from puretree_cli import app
 from puretree_cli.progress import progress_bar
-from puretree_cli.streams import buffer_output
+from puretree_cli.standard_streams import buffer_output
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")

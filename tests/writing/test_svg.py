@@ -15,7 +15,7 @@ import puretree as pt
 from puretree import AtMost, Column, IsMissing, Leaf, OneOf, Split, bst
 from puretree.core.words import spell, spell_name
 from puretree.strategies import bsts, trees
-from puretree.writing.pictures import shapes
+from puretree.writing.pictures import figures
 
 README_PICTURE = Path(__file__).parents[2] / "docs" / "penguins.svg"
 
@@ -255,7 +255,7 @@ def test_the_readme_picture_is_current(penguins):
 
 
 def test_a_length_that_rounds_to_zero_has_no_sign():
-    assert [shapes.number(x) for x in (-1e-15, -0.06, 10.04)] == ["0", "-0.1", "10"]
+    assert [figures.number(x) for x in (-1e-15, -0.06, 10.04)] == ["0", "-0.1", "10"]
 
 
 def test_a_model_shows_as_its_picture_in_a_notebook():

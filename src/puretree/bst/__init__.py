@@ -8,8 +8,8 @@
 
 from puretree.bst.build import balance, from_keys
 from puretree.bst.order import between, ceiling, floor, greatest, least
-from puretree.bst.search import contains, delete, insert
 from puretree.bst.tree import Empty, Node, Tree
+from puretree.bst.updates import contains, delete, insert
 from puretree.bst.walk import height, inorder, postorder, preorder
 
 __all__ = [

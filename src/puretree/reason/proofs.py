@@ -28,11 +28,11 @@ from puretree.reason.aim import (
 )
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.explain import facts_of
-from puretree.reason.names import never_asked
 from puretree.reason.overlay import overlay
 from puretree.reason.region import Region, describe
 from puretree.reason.scope import Scope, scope
 from puretree.reason.simplify import given
+from puretree.reason.slips import never_asked
 
 T = TypeVar("T")
 Cells: TypeAlias = Mapping[Feature, Cell]

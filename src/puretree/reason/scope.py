@@ -21,9 +21,9 @@ from puretree.reason.allowed import Allowed
 from puretree.reason.condition import ANY, Condition, span
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import LEVELLED, Domain, Domains, domains
-from puretree.reason.names import check_features, slips
 from puretree.reason.neighbours import after, before
 from puretree.reason.region import Region, describe
+from puretree.reason.slips import check_features, slips
 from puretree.reason.suggest import made_up_levels, suggest, tidy_instant, tidy_number
 
 _HOLDS: dict[Kind, str] = {

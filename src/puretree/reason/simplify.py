@@ -11,9 +11,9 @@ from puretree.core.values import Feature
 from puretree.core.walk import kinds, nodes
 from puretree.data.schema import Schema
 from puretree.reason.cursor import RegionCursor
-from puretree.reason.names import check_features
 from puretree.reason.region import Region
 from puretree.reason.scope import scope
+from puretree.reason.slips import check_features
 
 
 def simplify(tree: Tree) -> Tree:

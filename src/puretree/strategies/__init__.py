@@ -10,9 +10,9 @@ from puretree.core.extras import needs
 with needs("hypothesis", "puretree.strategies"):
     import hypothesis  # noqa: F401
 
-from puretree.strategies.columns import Ordered, domains
+from puretree.strategies.labelled import datasets, examples
 from puretree.strategies.probes import rows
-from puretree.strategies.shapes import bsts, trees
-from puretree.strategies.tables import datasets, examples
+from puretree.strategies.tree_shapes import bsts, trees
+from puretree.strategies.worlds import Ordered, domains
 
 __all__ = ["Ordered", "bsts", "datasets", "domains", "examples", "rows", "trees"]

@@ -13,9 +13,9 @@ from puretree.core.words import printable
 from puretree.data.schema import Schema
 from puretree.writing.palette import INK, LIGHT_GREY, PAPER
 from puretree.writing.pictures.decision import decision_figure
+from puretree.writing.pictures.figures import FONTS, Figure, boxed, flow, stack, tag, text
 from puretree.writing.pictures.png import rasterised
-from puretree.writing.pictures.search import search_figure
-from puretree.writing.pictures.shapes import FONTS, Figure, boxed, flow, stack, tag, text
+from puretree.writing.pictures.search_tree import search_figure
 
 AnyTree: TypeAlias = Tree | bst.Tree[Any]
 

@@ -10,7 +10,7 @@ from puretree.core.words import percent, plural, spell, spell_measure
 from puretree.writing.captions import Captions, dissent, support
 from puretree.writing.outline import Entry
 from puretree.writing.palette import DARK_GREY, HIGH, INK, LIGHT_GREY, PAPER, TRACK, Palette
-from puretree.writing.pictures.shapes import MUTED, Figure, boxed, flow, stack, tag, text, tooltip
+from puretree.writing.pictures.figures import MUTED, Figure, boxed, flow, stack, tag, text, tooltip
 
 _BAR_HEIGHT = 7
 _LEAST_BAR_WIDTH = 72

@@ -10,8 +10,8 @@ from puretree.writing.captions import Captions, branch_label
 from puretree.writing.outline import MISSING_MARK, Entry, footnotes, outline, top_depth
 from puretree.writing.palette import LIGHT_GREY
 from puretree.writing.pictures.cards import Cards
+from puretree.writing.pictures.figures import MUTED, Figure, flow, number, stack, tag, text, tooltip
 from puretree.writing.pictures.placement import Slot, centres
-from puretree.writing.pictures.shapes import MUTED, Figure, flow, number, stack, tag, text, tooltip
 
 _MOST_LEAVES = 32  # of a tree that is drawn whole
 _TOP_ENDS = 16  # of a larger one

@@ -5,7 +5,7 @@ from math import sqrt
 from puretree.core.errors import Option, PureTreeError
 from puretree.core.extras import needs
 from puretree.writing.palette import PAPER
-from puretree.writing.pictures.shapes import FONTS
+from puretree.writing.pictures.figures import FONTS
 
 _ZOOM = 2  # so that it stays sharp on a dense screen or on paper
 _MOST_PIXELS = 64_000_000

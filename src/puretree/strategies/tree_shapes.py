@@ -16,8 +16,8 @@ from puretree.core.recursion import Recursion, run
 from puretree.core.summary import Moments, Votes
 from puretree.core.tree import Leaf, Split, Tree, leaf_of
 from puretree.core.values import Feature, as_cell, as_fraction, in_order
-from puretree.strategies.columns import Options, Ordered, Values, World, world
 from puretree.strategies.drawing import PICK, long_lists
+from puretree.strategies.worlds import Options, Ordered, Values, World, world
 
 _POOL = 6  # values drawn for a column that is given as a strategy
 

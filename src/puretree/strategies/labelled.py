@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import puretree as pt
 from puretree.core.values import Feature
 from puretree.data.example import Example
-from puretree.strategies.columns import Options, Ordered, World, world
 from puretree.strategies.drawing import long_lists
+from puretree.strategies.worlds import Options, Ordered, World, world
 
 
 @st.composite

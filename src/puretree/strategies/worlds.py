@@ -13,7 +13,7 @@ from puretree.core.values import Feature, Kind, Value, as_cell
 from puretree.strategies.drawing import PICK, long_lists
 
 Values: TypeAlias = Sequence[Any] | st.SearchStrategy[Any]
-Domains: TypeAlias = Mapping[Any, Values]
+Features: TypeAlias = Mapping[Any, Values]
 
 
 class Ordered(tuple[Value, ...]):
@@ -110,7 +110,7 @@ def _some(values: Sequence[Any]) -> st.SearchStrategy[list[Any]]:
 class Options(TypedDict, total=False):
     """The options that `examples`, `datasets` and `trees` share."""
 
-    features: Domains | st.SearchStrategy[Domains]
+    features: Features | st.SearchStrategy[Features]
     labels: Values
     task: Task
     weights: bool | Values
@@ -123,7 +123,7 @@ class Options(TypedDict, total=False):
 class World(NamedTuple):
     """What one table or tree is drawn from. `task` is None if the labels are to decide it."""
 
-    features: Domains
+    features: Features
     labels: st.SearchStrategy[Any]
     weights: st.SearchStrategy[Any]
     task: Task | None
@@ -142,7 +142,7 @@ class World(NamedTuple):
 def world(
     draw: st.DrawFn,
     *,
-    features: Domains | st.SearchStrategy[Domains] | None = None,
+    features: Features | st.SearchStrategy[Features] | None = None,
     labels: Values | None = None,
     task: Task | None = None,
     weights: bool | Values = False,

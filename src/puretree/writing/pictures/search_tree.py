@@ -5,8 +5,8 @@ from typing import Any
 from puretree import bst
 from puretree.core.words import plural, spell_key
 from puretree.writing.palette import COLOURS, DARK_GREY, PAPER, tint
+from puretree.writing.pictures.figures import MUTED, Figure, boxed, tag, text, tooltip
 from puretree.writing.pictures.placement import Slot, centres
-from puretree.writing.pictures.shapes import MUTED, Figure, boxed, tag, text, tooltip
 
 _MOST_NODES = 200
 _MOST_DEPTH = 40
