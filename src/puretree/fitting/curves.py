@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
 from math import ceil, log10
-from typing import TYPE_CHECKING, Any, final
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from puretree.core.errors import Option, PureTreeError, note
-from puretree.core.grid import grid
 from puretree.core.limits import at_least
-from puretree.core.summary import Task, baseline_loss
+from puretree.core.summary import baseline_loss
 from puretree.core.values import Feature, as_fraction
 from puretree.core.walk import depth, size
 from puretree.data.cells import Cells
@@ -23,7 +22,7 @@ from puretree.data.dataset import (
     with_weight,
     without,
 )
-from puretree.fitting.charts import line_charts
+from puretree.fitting.curve_points import AXES, Curve, Point, best_point
 from puretree.fitting.experiment import Parts, experiment
 from puretree.fitting.features import screen
 from puretree.fitting.holdout import dealt, holdout
@@ -31,130 +30,12 @@ from puretree.fitting.limit_scores import limit_scores
 from puretree.growing.grow import grow, posed
 from puretree.growing.survey import fits_by_chance
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+__all__ = ["Curve", "Point", "curve"]
 
-_AXES = {
-    "max_depth": "maximum depth",
-    "min_gain": "gain threshold",
-    "min_split": "minimum rows to split",
-    "percent": "training percentage",
-}
 _MODELS = "vanilla", "depth", "prune"
 _DEPTHS = 5, 10, 15, 20
 _GAINS = 0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1
 _VALIDATION = 20  # percent, where held-out rows are needed and none are given
-
-
-@final
-@frozen
-class Point:
-    """One tree on a curve: its accuracies or R2s, None where there are no such rows, and its size.
-
-    `chosen_depth` is the limit that the ``depth`` model picked on the validation rows.
-    """
-
-    value: float
-    nodes: int
-    depth: int
-    train: float
-    validation: float | None = None
-    test: float | None = None
-    chosen_depth: int | None = None
-
-
-@final
-@frozen
-class Curve:
-    """What `curve` returns: a point for each value of `vary`. It prints as a table.
-
-    The nodes of a point include its leaves, unless `counts_leaves` is false.
-    """
-
-    vary: str
-    model: str | None
-    points: tuple[Point, ...]
-    task: Task = "classification"
-    criterion: str = "entropy"
-    counts_leaves: bool = True
-
-    def without_leaves(self) -> "Curve":
-        """Return the curve with only its splits counted as nodes, as some courses count them."""
-        splits = (evolve(point, nodes=point.nodes // 2) for point in self.points)
-        return (
-            evolve(self, points=tuple(splits), counts_leaves=False) if self.counts_leaves else self
-        )
-
-    @property
-    def chosen(self) -> Point | None:
-        """The limit with the best validation score; of tied limits, the tightest.
-
-        It is None without validation rows, and where the training percentage varies.
-        """
-        if self.model or self.points[0].validation is None:
-            return None
-        return _best(self.vary, self.points)
-
-    def columns(self) -> dict[str, tuple[float, ...]]:
-        """Return the table by column, as a data frame's constructor takes it."""
-        measure, lines = self._scores()
-        return {
-            self.vary: self._column("value"),
-            **{f"{name} {measure}": scores for name, scores in lines.items()},
-            "nodes": self._column("nodes"),
-            "depth": self._column("depth"),
-            **({"chosen depth": self._column("chosen_depth")} if self.model == "depth" else {}),
-        }
-
-    def figure(self, title: str | None = None) -> "Figure":
-        """Return a titled, labelled matplotlib figure, with a chart for each kind of column."""
-        measure, lines = self._scores()
-        nodes = "number of nodes" if self.counts_leaves else "nodes, without the leaves"
-        charts = {measure: lines, nodes: {"nodes": self._column("nodes")}}
-        if self.model == "depth":
-            charts["chosen depth"] = {"depth": self._column("chosen_depth")}
-        elif self.vary in ("min_gain", "min_split"):
-            charts["depth of the tree"] = {"depth": self._column("depth")}
-        chosen = self.chosen and self.chosen.value
-        xs = self._column("value")
-        return line_charts(self.title if title is None else title, self._axis, xs, charts, chosen)
-
-    @property
-    def title(self) -> str:
-        """What the curve shows, in a few words."""
-        measure = self._scores()[0].capitalize()
-        return f"{measure} and size against {self._axis}" + f" ({self.model} model)" * bool(
-            self.model
-        )
-
-    @property
-    def _axis(self) -> str:
-        return _AXES[self.vary] + " (bits)" * (
-            (self.vary, self.criterion) == ("min_gain", "entropy")
-        )
-
-    def __str__(self) -> str:
-        (vary, values), *others = self.columns().items()
-        columns = {vary: [f"{value:.12g}" for value in values]}
-        for name, cells in others:
-            columns[name] = [f"{c:.4f}" if isinstance(c, float) else str(c) for c in cells]
-        chosen = self.chosen
-        choice = f"\n\nchosen on the validation rows: {vary} {chosen.value:.12g}" if chosen else ""
-        counting = "" if self.counts_leaves else "\n\nnodes are counted without the leaves"
-        return grid(columns) + counting + choice
-
-    def _column(self, field: str) -> tuple[Any, ...]:
-        return tuple(getattr(point, field) for point in self.points)
-
-    def _scores(self) -> tuple[str, dict[str, tuple[float, ...]]]:
-        """Return accuracies for a percentage and errors for a limit, as the textbooks plot them."""
-        lines = {name: self._column(name) for name in ("train", "validation", "test")}
-        lines = {name: scores for name, scores in lines.items() if None not in scores}
-        if self.task == "regression":
-            return "R2", lines
-        if self.model:
-            return "accuracy", lines
-        return "error", {n: tuple(round(1 - a, 12) for a in line) for n, line in lines.items()}
 
 
 def curve(
@@ -241,8 +122,8 @@ def _subject(
     """Return what varies and, for a percentage, the model. Refuse options that would be idle."""
     if vary is None:
         vary = "max_depth" if model is None else "percent"
-    if vary not in _AXES:
-        raise PureTreeError(f"a curve varies one of {', '.join(_AXES)}, not {vary!r}.")
+    if vary not in AXES:
+        raise PureTreeError(f"a curve varies one of {', '.join(AXES)}, not {vary!r}.")
     if model is not None and model not in _MODELS:
         raise PureTreeError(f"the models are {', '.join(_MODELS)}, not {model!r}.")
     if model and vary != "percent":
@@ -290,11 +171,6 @@ def _along_limit(
     return tuple(points)
 
 
-def _best(limit: str, points: Iterable[Point]) -> Point:
-    tighter = -1 if limit == "max_depth" else 1
-    return max(points, key=lambda point: (point.validation, tighter * point.value))
-
-
 def _usual_gains(rows: Dataset) -> list[float]:
     """Return round shares of one bit, or of the power of ten above a numeric label's variance."""
     variance = baseline_loss(rows.summary) if rows.schema.task == "regression" else 1
@@ -312,7 +188,7 @@ def _at_percent(
     percent: int, model: str, depths: Sequence[int], parts: Parts, limits: dict[str, Any]
 ) -> Point:
     if model == "depth":
-        best = _best("max_depth", _along_limit("max_depth", depths, parts, limits))
+        best = best_point("max_depth", _along_limit("max_depth", depths, parts, limits))
         return evolve(best, value=percent, chosen_depth=int(best.value))
     found = experiment(parts, pruned=model == "prune", **limits)
     return Point(
