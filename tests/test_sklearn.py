@@ -235,3 +235,10 @@ def test_what_cannot_be_converted_is_refused():
     ]:
         with pytest.raises(pt.PureTreeError, match=message):
             from_sklearn(classifier, features=features)
+
+
+def test_a_pickle_that_lacks_a_parameter_gets_its_default():
+    fitted = PureTreeClassifier(max_depth=1).fit([[0], [1]], ["a", "b"])
+    expected = fitted.get_params()
+    del fitted.criterion
+    assert pickle.loads(pickle.dumps(fitted)).get_params() == expected

@@ -77,6 +77,9 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         table = as_table(X, asked.values())
         return Table({feature: table.columns[name] for feature, name in asked.items()}, table.size)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(type(self)().get_params() | state)  # a pickle may lack a parameter
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.categorical = True
