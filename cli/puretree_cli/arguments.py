@@ -37,10 +37,6 @@ def flag(option: "pt.output.Option") -> str:
     return " ".join(f"--{name} {word}" for word in typed)
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
 def alone(what: str, others: list[str]) -> None:
     """Refuse options that would otherwise be ignored."""
     if others:

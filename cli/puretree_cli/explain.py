@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree.output import Known, some
-from puretree_cli.arguments import counted, given
+from puretree_cli.arguments import given
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import rows_file
 from puretree_cli.typed_row import pick, pick_columns, read_cells, spelled_cells
@@ -120,7 +120,9 @@ def _nth_row(data: str, number: int, model: "pt.Model", reader: Reader) -> Row:
             if number <= passed + len(batch):
                 return dict(batch[number - passed - 1])
             passed += len(batch)
-    raise pt.DataError(f"there is no row {number}: the data has {counted(passed, 'row')}.")
+    raise pt.DataError(
+        f"there is no row {number}: the data has {passed:,} row{'s' * (passed != 1)}."
+    )
 
 
 def _asked(tree: "pt.Tree") -> "list[pt.Feature]":

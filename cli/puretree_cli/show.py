@@ -11,6 +11,7 @@ import typer
 
 import puretree as pt
 from puretree_cli.arguments import given
+from puretree_cli.typed_names import label_of
 
 
 class Format(StrEnum):
@@ -112,7 +113,7 @@ def command(
     pt.output.check_outputs([output], [path])
     model = pt.load(path)
     for name in options.keys() & {"probability", "positive"}:
-        options[name] = _label(options[name], model.schema)
+        options[name] = label_of(options[name], model.schema)
     if options.pop("column", None):
         options["columns"] = dict(_renaming(pair, model.schema) for pair in column or ())
     options.pop("all", None)
@@ -156,12 +157,6 @@ def _format(chosen: Format | None, output: Path | None, options: dict[str, Any])
     if form == Format.PNG and not output and sys.stdout.isatty():
         raise pt.PureTreeError("a terminal can't show a PNG. Pass --output tree.png.")
     return form
-
-
-def _label(typed: str, schema: "pt.Schema") -> "pt.Label":
-    """Return the label that was meant, or else what was typed, for the library to refuse."""
-    label = pt.output.Known(schema.labels).find(typed)
-    return typed if label is None else label
 
 
 def _renaming(pair: str, schema: "pt.Schema") -> tuple["pt.Feature", str]:

@@ -14,7 +14,7 @@ from puretree_cli.arguments import alone, flag, flags, given, positional
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import files_of, read_data
-from puretree_cli.typed_names import Positive, class_weights, columns, label_of
+from puretree_cli.typed_names import Positive, class_weights, column, columns, label_of
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a depth of -1 arrives as a word
 
@@ -111,9 +111,7 @@ def command(
             "variance is for numbers.", "Pass --task regression if the label is one."
         )
     options |= given(class_weight=class_weights(class_weight, schema))
-    options |= {
-        key: columns([options[key]], schema)[0] for key in options.keys() & {"group", "time"}
-    }
+    options |= {key: column(options[key], schema) for key in options.keys() & {"group", "time"}}
     found, working = _learned(rows, columns(use or (), schema), options, steps, multiway)
 
     model = pt.Model(found.tree, schema, goal=found.goal)

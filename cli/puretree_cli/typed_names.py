@@ -19,6 +19,11 @@ def columns(words: Iterable[str], schema: "pt.Schema") -> "list[pt.Feature]":
     return pick_columns(words, pt.output.Known(schema.features))
 
 
+def column(word: str, schema: "pt.Schema") -> "pt.Feature":
+    """Return the one feature that a word spells."""
+    return pick(word, pt.output.Known(schema.features), "column")
+
+
 def label_of(word: str | None, schema: "pt.Schema") -> "pt.Label | None":
     """Return the class that a word spells."""
     if word is not None and schema.task == "regression":
