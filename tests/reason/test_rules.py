@@ -125,3 +125,9 @@ def test_or_missing_is_said_only_of_a_column_that_had_gaps():
     assert printed(tree, schema=holed)[1] == "if x > 1 or missing then b"
     assert printed(tree, schema=whole)[1] == "if x > 1 then b"
     assert {"x": None} in pt.rules(tree, schema=whole)[1].region
+
+
+def test_a_yes_or_no_column_reads_as_one():
+    rows = pt.dataset({"member": ["yes", "no"]}, ["stay", "leave"])
+    found = pt.rules(pt.grow(rows), schema=rows.schema)
+    assert {rule.when for rule in found} == {"member = yes", "member = no"}

@@ -23,6 +23,7 @@ _MISREADABLE = re.compile(
     re.VERBOSE,
 )
 _MISREADABLE_KEY = re.compile(r'^$|[ "\\]|^[_/(]|_$')
+_YES_AND_NO = {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"t", "f"}, {"1", "0"}
 
 
 def spell(value: object) -> str:
@@ -151,6 +152,11 @@ def among(levels: Collection[Value], scale: Sequence[Value] = (), *, negated: bo
     if isinstance(level, bool):
         return f"is {level != negated}"
     return f"{'!=' if negated else '='} {spell(level)}"
+
+
+def are_yes_and_no(levels: Collection[Value]) -> bool:
+    """Return whether a column's levels are just a word for yes and a word for no."""
+    return len(levels) == 2 and {str(level).lower() for level in levels} in _YES_AND_NO
 
 
 def _bound(operator: str, limit: Any, scale: Sequence[Value]) -> str:

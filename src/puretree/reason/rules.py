@@ -11,10 +11,11 @@ from puretree.core.summary import Moments
 from puretree.core.tree import Leaf, Tree
 from puretree.core.values import Feature, Label
 from puretree.core.walk import leaves_on_yes_side
-from puretree.core.words import spell_name
+from puretree.core.words import are_yes_and_no, spell_name
 from puretree.data.schema import Schema
+from puretree.reason.condition import Condition
 from puretree.reason.cursor import RegionCursor
-from puretree.reason.domain import Domains, domains
+from puretree.reason.domain import Domain, Domains, domains
 from puretree.reason.outcome import outcome
 from puretree.reason.region import Region, describe
 
@@ -48,11 +49,11 @@ class Rule(Rebuilt):
 
     @property
     def when(self) -> str:
-        """The conditions in words. "Or missing" is left unsaid of a column that had no gaps."""
-        conditions = dict(self.region.conditions)
-        for name, condition in conditions.items():
-            if name in self._domains and self._domains[name].gapless and not condition.only_missing:
-                conditions[name] = evolve(condition, missing=False)
+        """The conditions in words, as they read for cells like those of training."""
+        conditions = {
+            name: _as_trained(condition, self._domains.get(name))
+            for name, condition in self.region.conditions.items()
+        }
         return describe(Region(conditions), self._domains)
 
     def __str__(self) -> str:
@@ -60,6 +61,16 @@ class Rule(Rebuilt):
         if isinstance(self._target, str):
             then = f"{spell_name(self._target)} = {then}"
         return f"if {self.when} then {then}" if self.region.conditions else f"always {then}"
+
+
+def _as_trained(condition: Condition, domain: Domain | None) -> Condition:
+    """Leave "or missing" unsaid of a column that had no gaps, and say "= no" for "!= yes"."""
+    if domain is None or condition.only_missing:
+        return condition
+    if domain.declared and len(condition.excluded) == 1 and are_yes_and_no(domain.levels):
+        others = frozenset(domain.levels) - condition.excluded
+        condition = Condition(levels=others, missing=condition.missing)
+    return evolve(condition, missing=False) if domain.gapless else condition
 
 
 def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:

@@ -9,7 +9,7 @@ from puretree.core.counts import Weights
 from puretree.core.questions import AtMost, IsMissing, OneOf, Question
 from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import Feature, Label, Value, in_order
-from puretree.core.words import answers, spell, spell_measure
+from puretree.core.words import answers, are_yes_and_no, spell, spell_measure
 from puretree.data.schema import Column, Schema, described
 
 MISSING_MARK = " *"
@@ -17,7 +17,6 @@ MISSING_MARK = " *"
 _FEW_LEVELS = 4
 _MOST_REPEATED_LEVELS = 4
 _MOST_TRACKED_LEVELS = 64  # narrowing a longer list at every node would cost more than it tells
-_YES_AND_NO = {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"t", "f"}, {"1", "0"}
 _MOST_RATIO_TERMS = 4
 _VAST = Fraction(10**300)  # a ratio that a float still holds
 _UNKNOWN = Column("", "text")  # for a feature that no schema describes
@@ -86,8 +85,7 @@ def outline(tree: Tree, schema: Schema | None = None, max_depth: int | None = No
 
 def _yes_or_no(question: Question, column: Column) -> bool:
     if column.kind == "text" and len(column.levels) == 2:
-        levels = {str(level).lower() for level in column.levels}
-        return isinstance(question, OneOf) and levels in _YES_AND_NO
+        return isinstance(question, OneOf) and are_yes_and_no(column.levels)
     if isinstance(question, OneOf):
         level, *more = question.values
         return not more and (isinstance(level, bool) or (column.binary and level in (0, 1)))
