@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, overload
 
 from puretree.core.errors import KindError
-from puretree.core.questions import AtMost, OneOf
+from puretree.core.questions import AtMost, OneOf, Question
 from puretree.core.summary import Task
 from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import KINDS, Feature, Kind, Label, in_order
@@ -70,6 +70,11 @@ def leaves(tree: Tree) -> tuple[Leaf, ...]:
     return tuple(node for node in nodes(tree) if isinstance(node, Leaf))
 
 
+def questions(*trees: Tree) -> Iterator[Question]:
+    """Yield the question of every split, in preorder."""
+    return (node.question for tree in trees for node in nodes(tree) if isinstance(node, Split))
+
+
 def leaves_on_yes_side(tree: Tree) -> dict[int, int]:
     """Return how many leaves each split has on its yes side, by its `id`. Cost: O(nodes)."""
     found = {}
@@ -105,7 +110,7 @@ def kinds(*trees: Tree) -> dict[Feature, Kind | None]:
     """
     found: dict[Feature, Kind | None] = {}
     forms: dict[Feature, tuple[type, Kind]] = {}
-    for question in (n.question for tree in trees for n in nodes(tree) if isinstance(n, Split)):
+    for question in questions(*trees):
         feature = question.feature
         kind: Kind
         held: Kind

@@ -11,7 +11,7 @@ from puretree.core.errors import DataError, KindError, PureTreeError
 from puretree.core.limits import MAX_COLUMNS
 from puretree.core.pickling import Rebuilt
 from puretree.core.questions import OneOf
-from puretree.core.tree import Split, Tree
+from puretree.core.tree import Tree
 from puretree.core.values import KINDS, Feature, Kind, Value, in_order
 from puretree.data.schema import Column, Schema, described
 
@@ -39,7 +39,7 @@ class Model(Rebuilt):
 
     Cost: O(nodes + columns).
 
-    >>> from puretree import Leaf
+    >>> from puretree import Leaf, Split
     >>> Model(Split(OneOf("town", {"Oslo"}), Leaf("ski"), Leaf("swim"))).schema.columns
     (Column(name='town', kind='text', levels=('Oslo',), whole=False),)
     """
@@ -93,9 +93,9 @@ def _answering(tree: Tree, schema: Schema) -> Schema:
 
 def _levels(tree: Tree) -> dict[Feature, set[Value]]:
     found: dict[Feature, set[Value]] = {}
-    for node in walk.nodes(tree):
-        if isinstance(node, Split) and isinstance(node.question, OneOf):
-            found.setdefault(node.question.feature, set()).update(node.question.values)
+    for question in walk.questions(tree):
+        if isinstance(question, OneOf):
+            found.setdefault(question.feature, set()).update(question.values)
     return found
 
 

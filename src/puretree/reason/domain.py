@@ -9,9 +9,9 @@ from attrs import Factory, field, frozen
 from puretree.core.errors import KindError
 from puretree.core.pickling import Rebuilt
 from puretree.core.questions import AtMost, OneOf, Threshold
-from puretree.core.tree import Split, Tree
+from puretree.core.tree import Tree
 from puretree.core.values import Feature, Kind, Value, in_order
-from puretree.core.walk import kinds, nodes
+from puretree.core.walk import kinds, questions
 from puretree.data.schema import Column, Schema
 from puretree.reason.condition import Condition
 
@@ -69,7 +69,7 @@ def domains(
     features = {**asked, **others}
     levels: dict[Feature, set[Value]] = {feature: set() for feature in features}
     thresholds: dict[Feature, set[Threshold]] = {feature: set() for feature in features}
-    for question in (n.question for tree in trees for n in nodes(tree) if isinstance(n, Split)):
+    for question in questions(*trees):
         if isinstance(question, AtMost):
             thresholds[question.feature].add(question.threshold)
         elif isinstance(question, OneOf):

@@ -8,7 +8,7 @@ from puretree.core.questions import answer
 from puretree.core.recursion import Recursion, run
 from puretree.core.tree import Leaf, Split, Tree, as_tree, rejoin
 from puretree.core.values import Feature
-from puretree.core.walk import kinds, nodes
+from puretree.core.walk import kinds, questions
 from puretree.data.schema import Schema
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.region import Region
@@ -78,8 +78,7 @@ def restrict(tree: Tree, known: Row | Region, *, schema: Schema | None = None) -
     cells = by_feature(known)
     rest = given(as_tree(tree), cells)
     # If no question is left, no slip can have kept one from being answered.
-    suspects = nodes(tree if isinstance(rest, Split) else rest)
-    asked = {node.question.feature: None for node in suspects if isinstance(node, Split)}
+    asked = {q.feature: None for q in questions(tree)} if isinstance(rest, Split) else {}
     check_features({name: None for name in cells if isinstance(name, str)}, asked, schema)
     return rest
 

@@ -47,7 +47,7 @@ def _probes(trees: Sequence[Tree]) -> dict[Feature, list[Any]]:
     """Return, for each feature, values that give every possible set of answers."""
     found: dict[Feature, dict[Any, None]] = {name: {} for name in walk.kinds(*trees)}
     levels: set[Feature] = set()
-    for question in (n.question for t in trees for n in walk.nodes(t) if isinstance(n, Split)):
+    for question in walk.questions(*trees):
         if isinstance(question, AtMost):
             found[question.feature] |= dict.fromkeys(_around(question.threshold))
         elif isinstance(question, OneOf):

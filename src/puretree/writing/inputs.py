@@ -8,7 +8,7 @@ from attrs import evolve
 
 from puretree.core import walk
 from puretree.core.questions import AtMost, OneOf
-from puretree.core.tree import Split, Tree
+from puretree.core.tree import Tree
 from puretree.core.values import KINDS, Feature, Kind, Value, in_order
 from puretree.core.words import spell, spell_name
 from puretree.data.schema import Column, Schema, Spelling, described
@@ -104,7 +104,7 @@ def inputs(
     thresholds, levels = defaultdict[Feature, set[Any]](set), defaultdict[Feature, set[Value]](set)
 
     kinds = walk.kinds(tree)  # which refuses a feature of two kinds
-    for question in (node.question for node in walk.nodes(tree) if isinstance(node, Split)):
+    for question in walk.questions(tree):
         if isinstance(question, AtMost):
             thresholds[question.feature].add(question.threshold)
         elif isinstance(question, OneOf):
