@@ -1,4 +1,5 @@
 import math
+import pickle
 import sys
 
 import numpy as np

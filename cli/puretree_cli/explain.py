@@ -120,9 +120,8 @@ def _nth_row(data: str, number: int, model: "pt.Model", reader: Reader) -> Row:
             if number <= passed + len(batch):
                 return dict(batch[number - passed - 1])
             passed += len(batch)
-    raise pt.DataError(
-        f"there is no row {number}: the data has {passed:,} row{'s' * (passed != 1)}."
-    )
+    rows = "1 row" if passed == 1 else f"{passed:,} rows"
+    raise pt.DataError(f"there is no row {number}: the data has {rows}.")
 
 
 def _asked(tree: "pt.Tree") -> "list[pt.Feature]":

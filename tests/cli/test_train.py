@@ -129,6 +129,11 @@ def test_a_patients_id_is_left_out_and_its_rows_kept_together(cli, limit):
     assert "matter: patient_id" in cli("train", "t.csv", "--full", "--use", "PATIENT_ID").out
 
 
+def test_a_group_is_one_column(cli):
+    write("t.csv", a=[1, 2], b=[3, 4], y=["p", "q"])
+    assert "there is no column 'a,b'" in cli("train", "t.csv", "--group", "a,b").err
+
+
 def test_copies_are_counted(cli):
     x = np.random.default_rng(0).random((3, 100))[:, [*range(100), *range(40)]]
     write("t.csv", a=x[0], b=x[1], c=x[2], d=x[0] + x[1], y=x[0] > 0.5)
