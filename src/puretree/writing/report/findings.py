@@ -132,4 +132,6 @@ def care(schema: Schema, found: CrossValidation | None) -> Iterator[Finding]:
         )
     if found.copies and found.score is not None:
         copies = plural(found.copies, "row repeats", "rows repeat")
-        yield Finding(f"Copies: {copies} another, and each was held out together with its original")
+        alike = " in the columns that were used" * bool(found.left_out)
+        said = f"Copies: {copies} another{alike}, and each was held out together with its original"
+        yield Finding(said)
