@@ -8,12 +8,12 @@ from attrs import frozen
 from puretree.core import walk
 from puretree.core.errors import KindError, Option, PureTreeError
 from puretree.core.hints import brief, hint
+from puretree.core.outcome import spell_answer
 from puretree.core.tree import Leaf, Tree, counts_of, odds
 from puretree.core.values import Label, as_cell, as_value, in_order
 from puretree.core.words import percent, spell, spell_cell
 from puretree.data.schema import Schema
 from puretree.reason.domain import listed
-from puretree.reason.outcome import spell_answer
 
 Labels: TypeAlias = Label | Iterable[Label] | None
 Score: TypeAlias = Callable[[Leaf], Any]

@@ -9,6 +9,7 @@ from attrs import field, frozen
 
 from puretree.core.counts import Counts
 from puretree.core.frozen_map import FrozenMap
+from puretree.core.outcome import outcome
 from puretree.core.pickling import Rebuilt
 from puretree.core.predict import Row, cells_of
 from puretree.core.questions import Question, answer
@@ -17,7 +18,6 @@ from puretree.core.tree import Leaf, Split, Tree
 from puretree.core.values import Cell, Feature, Label, Value
 from puretree.core.words import answers, listing, spell_cell, spell_name
 from puretree.data.schema import Schema, described
-from puretree.reason.outcome import outcome
 from puretree.reason.region import cell_of
 from puretree.reason.simplify import simplify
 

@@ -5,6 +5,7 @@ from typing import final
 from attrs import evolve, field, frozen
 
 from puretree.core.counts import Counts
+from puretree.core.outcome import outcome
 from puretree.core.pickling import Rebuilt
 from puretree.core.recursion import Recursion, run
 from puretree.core.summary import Moments
@@ -16,7 +17,6 @@ from puretree.data.schema import Schema
 from puretree.reason.condition import Condition
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domain, Domains, domains
-from puretree.reason.outcome import outcome
 from puretree.reason.region import Region, describe
 
 

@@ -6,10 +6,11 @@ from typing import final
 from attrs import field, frozen
 
 from puretree.core.grid import grid
+from puretree.core.outcome import spell_answer, support
 from puretree.core.summary import Moments, Summary
-from puretree.core.tree import Tree
+from puretree.core.tree import Tree, leaf_of
 from puretree.core.values import Feature
-from puretree.core.words import plural, spell, spell_count, spell_measure
+from puretree.core.words import plural, spell, spell_count
 from puretree.textbook.forks import Fork
 
 _MOST_LISTED = 12  # candidates at a node, beyond which each column shows only its best
@@ -69,7 +70,9 @@ class Working(Sequence[Step]):
         for step in self:
             branch = "|  " * (len(step.path) - 1) + "".join(step.path[-1:])
             if step.stop:
-                branch += f"{' ->' if step.path else 'always'} {_verdict(step.summary)}"
+                leaf = leaf_of(step.summary)
+                branch += " ->" if step.path else "always"
+                branch += f" {spell_answer(leaf)} ({support(leaf)})"
             lines.append(branch)
         return "\n".join(filter(None, lines))
 
@@ -80,8 +83,9 @@ class Working(Sequence[Step]):
 def _lines(step: Step, measure: str) -> Iterator[str]:
     yield " and ".join(step.path) or "At the root"
     rows = step.summary
+    answer = spell_answer(leaf_of(rows))
     if isinstance(rows, Moments):
-        labels = f"mean {spell_measure(rows.answer, rows.spread)}"
+        labels = f"mean {answer}"
     else:
         labels = ", ".join(f"{spell(label)}: {spell_count(n)}" for label, n in rows.counts.items())
     yield f"{plural(rows.rows, 'row')} ({labels}), {measure} {step.impurity:.4f}"
@@ -92,7 +96,7 @@ def _lines(step: Step, measure: str) -> Iterator[str]:
         yield from grid(table, left=["candidate"]).splitlines()
     if len(scores) < len(step.scores):
         yield f"These are each column's best, of {plural(len(step.scores), 'candidate')}."
-    yield f"Ask {step.chosen.words}." if step.chosen else f"Answer {_answer(rows)}: {step.stop}."
+    yield f"Ask {step.chosen.words}." if step.chosen else f"Answer {answer}: {step.stop}."
 
 
 def _listed(step: Step) -> Sequence[Score]:
@@ -105,15 +109,3 @@ def _listed(step: Step) -> Sequence[Score]:
         max(scores, key=lambda score: (score is step.chosen, score.ratio or 0, score.gain))
         for scores in by_column.values()
     ]
-
-
-def _answer(rows: Summary) -> str:
-    if isinstance(rows, Moments):
-        return spell_measure(rows.answer, rows.spread)
-    return spell(rows.answer)
-
-
-def _verdict(rows: Summary) -> str:
-    right = rows.rows if isinstance(rows, Moments) else rows.counts[rows.answer]
-    some = f"{spell_count(right)} of " * (right != rows.rows)
-    return f"{_answer(rows)} ({some}{plural(rows.rows, 'row')})"

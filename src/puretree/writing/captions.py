@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from puretree.core.outcome import spell_answer
 from puretree.core.positive import positive_label
 from puretree.core.tree import Split, Tree
 from puretree.core.values import Label
@@ -50,7 +51,11 @@ class Captions:
         if not node.summary:
             return [spell(node.label), *["no rows"] * node.empty]
         if node.moments:
-            return [answer(node), f"spread {spell_measure(node.moments.spread)}", self._size(node)]
+            return [
+                spell_answer(node),
+                f"spread {spell_measure(node.moments.spread)}",
+                self._size(node),
+            ]
         if self.positive is not None:
             return [self.risk(node), f"predicts {spell(node.label)}", self._size(node)]
         right = percent(node.counts[node.label] / node.counts.total)
@@ -60,28 +65,13 @@ class Captions:
         if not split.summary:
             return []
         if split.moments:
-            return [f"mean {answer(split)}", self._size(split)]
+            return [f"mean {spell_answer(split)}", self._size(split)]
         return [*([] if self.positive is None else [self.risk(split)]), self._size(split)]
 
     def _size(self, node: Tree) -> str:
         rows = node.summary.rows
         share = f" ({percent(rows / self._rows)})" if rows < self._rows else ""
         return plural(rows, "row") + share
-
-
-def answer(node: Tree) -> str:
-    """Return a node's label, or its mean to the digits that its spread supports."""
-    if node.moments:
-        return spell_measure(float(node.label), node.moments.spread)
-    return spell(node.label)
-
-
-def support(node: Tree) -> str:
-    """Return how many of a node's training rows have its label: ``5 rows`` or ``5 of 7 rows``."""
-    rows = plural(node.counts.total, "row")
-    if node.counts.keys() <= {node.label}:
-        return rows
-    return f"{spell_count(node.counts[node.label])} of {rows}"
 
 
 def dissent(node: Tree) -> list[str]:

@@ -6,12 +6,13 @@ from typing import Any, cast
 
 from puretree import bst
 from puretree.core import walk
-from puretree.core.tree import Split, Tree
+from puretree.core.outcome import outcome, support
+from puretree.core.tree import Leaf, Split, Tree
 from puretree.core.values import Label
-from puretree.core.words import percent, plural, spell_measure, spell_name
+from puretree.core.words import percent, spell, spell_name
 from puretree.data.schema import Schema
 from puretree.writing.bst_text import render_search_tree
-from puretree.writing.captions import Captions, answer, dissent, support
+from puretree.writing.captions import Captions, dissent
 from puretree.writing.outline import Entry, footnotes, outline, top_depth
 
 _MOST_INDENTS = 30
@@ -75,7 +76,7 @@ def branch_lines(
             parts.append(f"{name} {entry.branch}")
         if entry.cut:
             parts.append(f"... {', '.join(captions.box(entry))}")
-        elif entry.leaves:
+        elif isinstance(entry.node, Leaf):
             parts += "->" if entry.depth else "always", _verdict(entry.node, captions, overflow)
         lines.append(" ".join(parts))
     return lines, overflow
@@ -85,21 +86,19 @@ def _indent(depth: int) -> str:
     return "|  " * min(depth, _MOST_INDENTS) + (f"[{depth}] " if depth > _MOST_INDENTS else "")
 
 
-def _verdict(leaf: Tree, captions: Captions, overflow: list[str]) -> str:
+def _verdict(leaf: Leaf, captions: Captions, overflow: list[str]) -> str:
     """Return a leaf's answer and its rows. Counts that would swamp its line go to `overflow`."""
-    if not (leaf.counts or leaf.moments):
-        return answer(leaf) + " (no rows)" * leaf.empty
-    if moments := leaf.moments:
-        spread = f"; spread {spell_measure(moments.spread)}" if moments.scatter else ""
-        return f"{answer(leaf)} ({plural(moments.rows, 'row')}{spread})"
+    if not leaf.counts:
+        return outcome(leaf)
+    label = spell(leaf.label)
     if not (others := dissent(leaf)):
-        return f"{answer(leaf)} ({support(leaf)})"
+        return f"{label} ({support(leaf)})"
     if captions.positive is not None:
-        return f"{answer(leaf)} ({support(leaf)}; {captions.risk(leaf)})"
+        return f"{label} ({support(leaf)}; {captions.risk(leaf)})"
     if len(others) > _MOST_COUNTS:
         mark = f"[{len(overflow) + 1}]"
         others, rest = others[: _MOST_COUNTS - 2], others[_MOST_COUNTS - 2 :]
         others.append(f"{len(rest)} more labels {mark}")
         overflow.append(f"{mark} {', '.join(rest)}")
     right = percent(leaf.counts[leaf.label] / leaf.counts.total)
-    return f"{answer(leaf)} ({support(leaf)}, {right}; {', '.join(others)})"
+    return f"{label} ({support(leaf)}, {right}; {', '.join(others)})"

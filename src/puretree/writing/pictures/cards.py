@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
+from puretree.core.outcome import support
 from puretree.core.tree import Leaf, Tree
 from puretree.core.walk import labels
 from puretree.core.words import percent, plural, spell, spell_measure
-from puretree.writing.captions import Captions, dissent, support
+from puretree.writing.captions import Captions, dissent
 from puretree.writing.outline import Entry
 from puretree.writing.palette import DARK_GREY, HIGH, INK, LIGHT_GREY, PAPER, TRACK, Palette
 from puretree.writing.pictures.figures import MUTED, Figure, boxed, flow, stack, tag, text, tooltip
@@ -48,13 +49,8 @@ class Cards:
         ink = INK if entry.leaves else MUTED
         details = stack((text(line, 11, fill=ink) for line in facts), 0)
         width = max(title.width, details.width, _LEAST_BAR_WIDTH)
-        inside = (
-            stack([title, self._bar(node, width), details], 4)
-            if node.summary
-            else stack([title, details], 4)
-            if facts
-            else title
-        )
+        parts = [title, self._bar(node, width)] if node.summary else [title]
+        inside = stack([*parts, details], 4) if node.summary or facts else title
         card = boxed(inside, 9, 7, rx=7, **look)
         card = card._replace(svg=tag("g", tooltip(filter(None, said)) + card.svg))
         if len(entry.leaves) == 1 and entry.depth:

@@ -1,0 +1,40 @@
+"""A leaf's answer in words, with the training rows behind it."""
+
+from puretree.core.tree import Leaf, Tree
+from puretree.core.words import percent, plural, spell, spell_count, spell_measure
+
+
+def spell_answer(node: Tree) -> str:
+    """Return a node's label, or its mean to the digits that its spread makes worth reading."""
+    if moments := node.moments:
+        return spell_measure(float(node.label), moments.spread)
+    return spell(node.label)
+
+
+def support(node: Tree) -> str:
+    """Return how many of a node's training rows have its label: ``5 rows`` or ``5 of 7 rows``."""
+    if node.moments:
+        return plural(node.moments.rows, "row")
+    rows = plural(node.counts.total, "row")
+    if node.counts.keys() <= {node.label}:
+        return rows
+    return f"{spell_count(node.counts[node.label])} of {rows}"
+
+
+def outcome(leaf: Leaf) -> str:
+    """Return the answer with its evidence, if the leaf has any.
+
+    >>> outcome(Leaf("a", {"a": 8, "b": 1}))
+    'a (8 of 9 rows, 89%)'
+    """
+    if moments := leaf.moments:
+        spread = f"; spread {spell_measure(moments.spread)}" if moments.scatter else ""
+        evidence = support(leaf) + spread
+    elif leaf.counts:
+        right, total = leaf.counts[leaf.label], leaf.counts.total
+        evidence = f"{spell_count(right)} of {plural(total, 'row')}, {percent(right / total)}"
+    elif leaf.empty:
+        evidence = "no rows"
+    else:
+        return spell_answer(leaf)
+    return f"{spell_answer(leaf)} ({evidence})"
