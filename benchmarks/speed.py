@@ -62,6 +62,7 @@ PENGUINS = Path(__file__).parents[1] / "examples" / "penguins.csv"
 
 def compare(title, contenders, calls=1):
     """Print puretree's time, and how many times as long each peer takes."""
+    contenders["puretree"]()  # compiles what this table needs
     times = race({name: partial(repeat, work, calls) for name, work in contenders.items() if work})
     ratios = [f"{times[n] / times['puretree']:.1f}" if n in times else "" for n in contenders]
     row(title, duration(times["puretree"] / calls), *ratios[1:])
@@ -156,6 +157,8 @@ def options(draw):
     for classes, depth in (2, 8), (2, None), (5, None):
         plain = partial(grown, *floats(draw, 100_000, 20, classes), depth)
         others = partial(plain, criterion="gini"), partial(plain, whole), partial(plain, floating)
+        for work in plain, *others:
+            work()  # compiles it
         base, *times = race(dict(enumerate([plain, *others]))).values()
         title = f"{classes} classes" + (f", depth {depth}" if depth else "")
         row(title, duration(base), *(f"{each / base:.1f}" for each in times))

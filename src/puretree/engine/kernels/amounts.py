@@ -39,6 +39,12 @@ class Weights(NamedTuple):
     def add(self, at: int, weight: int, amount: int) -> None:
         self.weights[at] += weight
 
+    def add_each(self, flags: Buffer, weight: int, amount: int) -> None:
+        """Add wherever a flag is 1. It is a plain sum, of which a processor does many at once."""
+        weights = self.weights
+        for at in range(len(flags)):
+            weights[at] += weight * flags[at]
+
     def onward(self, start: int) -> "Weights":
         return Weights(self.weights[start:])
 
@@ -58,6 +64,10 @@ class Pairs(NamedTuple):
     def add(self, at: int, weight: int, amount: int) -> None:
         self.pairs[2 * at] += weight
         self.pairs[2 * at + 1] += amount
+
+    def add_each(self, flags: Buffer, weight: int, amount: int) -> None:
+        for at in range(len(flags)):
+            self.add(at, weight * flags[at], amount * flags[at])
 
     def onward(self, start: int) -> "Pairs":
         return Pairs(self.pairs[2 * start :])

@@ -38,8 +38,7 @@ def fill_histogram(
         for item in rows[start : counts.ends[index]]:
             weight, amount = amounts.of(row_of(item))
             ranks = counted.ranks[row_of(item) * width : (row_of(item) + 1) * width]
-            for place in range(binary):  # a plain sum, of which the processor does many at once
-                bins.add(place, weight * ranks[place], amount * ranks[place])
+            bins.add_each(ranks[:binary], weight, amount)
             ranks = ranks[binary:]
             for place in range(len(ranks)):
                 bins.add(later_bins[place] + ranks[place], weight, amount)
