@@ -1,7 +1,6 @@
 """Cutting text into cells with pyarrow, and the strips that it holds.
 
-Small text files never import this, since that takes longer than reading them. Arrays go to and from
-numpy through their buffers, because pyarrow's own conversions import pandas.
+Small text files never import this, since that takes longer than reading them.
 """
 
 from collections.abc import Collection, Sequence
@@ -19,13 +18,14 @@ from puretree.data.cells import Array
 from puretree.data.packed import Packed
 from puretree.reading.names import PADDING
 from puretree.reading.numbers import PLAIN, Mark
+from puretree.reading.sources.buffers import POOL, from_numpy, from_strings, to_mask, to_numpy
 from puretree.reading.sources.grid import spelled
+from puretree.reading.sources.ranking import ranked
 from puretree.reading.sources.strips import Strip, padding_in
 
 _MANY = 100_000  # levels from which they stay packed
 _SWAPPED = bytes.maketrans(b".,", b",.")
 _STRING = pa.string()
-_POOL = pa.system_memory_pool()  # for whole columns, since it gives back at once what is freed
 
 
 def tokenised(
@@ -129,10 +129,11 @@ class Arrow(Strip):
     @staticmethod
     def merged(strips: list[Strip], rows: int) -> tuple[Array, Strip]:
         parts = [
-            each.array if isinstance(each, Arrow) else _strings(each.cells()) for each in strips
+            each.array if isinstance(each, Arrow) else from_strings(each.cells()) for each in strips
         ]
         strips.clear()
-        whole = pa.concat_arrays(parts, _POOL)
+        pa.default_memory_pool().release_unused()
+        whole = pa.concat_arrays(parts, POOL)
         del parts
         pa.default_memory_pool().release_unused()
         # Hashing saves sorting the repeats. Identifiers have none, and their table would be large.
@@ -140,25 +141,20 @@ class Arrow(Strip):
         if len(whole) < 0.9 * rows:
             encoded = whole.dictionary_encode()
             codes, whole = to_numpy(encoded.indices, np.int32, -1), encoded.dictionary
-        order = pc.sort_indices(whole, memory_pool=_POOL).cast(pa.int32(), memory_pool=_POOL)
-        whole = pc.take(whole, order, memory_pool=_POOL)
-        ranks, fresh = np.empty(len(whole), np.int32), np.ones(len(whole), bool)
-        fresh[1:] = _mask(pc.not_equal(whole[1:], whole[:-1]))
-        ranks[to_numpy(order, np.int32, 0)] = np.cumsum(fresh, dtype=np.int32)
-        ranks -= 1
-        different = Arrow(whole) if fresh.all() else Arrow(whole).take(np.flatnonzero(fresh))
+        ranks, firsts = ranked(whole)
+        different = Arrow(pc.take(whole, from_numpy(firsts), memory_pool=POOL))
         return ranks if codes is None else ranks[codes], different
 
     def holds(self, character: str) -> bool:
         return self._is_text and bool((self._bytes == ord(character)).any())
 
     def among(self, words: Collection[str]) -> Array:
-        found = _mask(self.array.is_null())
+        found = to_mask(self.array.is_null())
         if self._is_text:
             # Few cells start as one of the words does, and only those need to be looked up.
             firsts, known = _looked_for(frozenset(words))
             if len(rows := np.flatnonzero(firsts.take(self._firsts) | (self._sizes == 0))):
-                found[rows] |= _mask(pc.is_in(self.take(rows).array, known))
+                found[rows] |= to_mask(pc.is_in(self.take(rows).array, known))
         return found
 
     def numbers(self, mark: Mark) -> Array:
@@ -180,7 +176,7 @@ class Arrow(Strip):
             values = _cast(self._only(likely, data), pa.float64())
         except pa.ArrowInvalid:
             plain = pc.match_substring_regex(self._only(likely, data), f"^(?:{PLAIN.pattern})$")
-            values = self._only(likely & _mask(plain), data).cast(pa.float64())
+            values = self._only(likely & to_mask(plain), data).cast(pa.float64())
         numbers = to_numpy(values, np.float64, inf)
         return np.where(np.isnan(numbers), inf, numbers) if self._bytes.max() > 57 else numbers
 
@@ -204,32 +200,10 @@ class Arrow(Strip):
         return pa.Array.from_buffers(_STRING, len(self), list(map(pa.py_buffer, buffers)))
 
 
-def to_numpy(array: Any, kind: type[np.generic], null: float) -> Array:
-    """Return an array of numbers of that kind, with a number for each null. It may be read-only."""
-    if not len(array):
-        return np.empty(0, kind)
-    values = np.frombuffer(array.buffers()[1], kind, len(array) + array.offset)[array.offset :]
-    return np.where(_mask(array.is_null()), null, values) if array.null_count else values
-
-
-def from_numpy(whole_numbers: Array) -> Any:
-    data = pa.py_buffer(np.ascontiguousarray(whole_numbers, np.int64))
-    return pa.Array.from_buffers(pa.int64(), len(whole_numbers), [None, data])
-
-
 def _cast(array: Any, kind: Any) -> Any:
     if len(array) > 1000:  # each cell that fails is slow, so a failure had best come early
         array[:50].cast(kind)
     return array.cast(kind)
-
-
-def _mask(booleans: Any) -> Array:
-    """Return an array of booleans, with False for a null."""
-    if not len(booleans):
-        return np.empty(0, bool)
-    booleans = pc.and_kleene(booleans, booleans.is_valid()) if booleans.null_count else booleans
-    bits = np.unpackbits(np.frombuffer(booleans.buffers()[1], np.uint8), bitorder="little")
-    return bits[booleans.offset : booleans.offset + len(booleans)].view(bool)
 
 
 @lru_cache(16)
@@ -237,13 +211,7 @@ def _looked_for(words: frozenset[str]) -> tuple[Array, Any]:
     """Return the mask of the bytes that some words start with, and the array of the words."""
     firsts = np.zeros(256, bool)
     firsts[[word.encode(errors="replace")[0] for word in words if word]] = True
-    return firsts, _strings(words)
-
-
-def _strings(cells: Collection[str]) -> Any:
-    encoded = [cell.encode(errors="replace") for cell in cells]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    return pa.StringArray.from_buffers(len(cells), *map(pa.py_buffer, (offsets, b"".join(encoded))))
+    return firsts, from_strings(words)
 
 
 def _within(codes: Array, low: str, high: str) -> Array:

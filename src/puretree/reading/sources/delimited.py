@@ -20,7 +20,7 @@ from puretree.reading.sources.text import Text
 
 _DECLARED = re.compile(r'"?sep=([,;|\t ])"?[,;\t]*\n')  # Excel's own first line
 _UNEVEN_SPACES = re.compile(rb"[ \n] | \n|\t")
-_SHORT = 1 << 19  # bytes that take less time to read than pyarrow takes to import
+_SHORT = 2_000_000  # bytes that take less time to read than pyarrow takes to import
 _STRETCH, _WIDE_STRETCH = 1 << 21, 1 << 24  # bytes at a time, at least and at most
 _ROWS = 4000  # at a time, to repay the calls that each column takes
 

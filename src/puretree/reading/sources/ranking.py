@@ -1,0 +1,56 @@
+"""Sorting the cells of a long column, such as a million identifiers, in little time and room."""
+
+from os.path import commonprefix
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from puretree.data.cells import Array
+from puretree.reading.sources.buffers import POOL, from_numpy, to_mask, to_numpy
+
+_BATCH = 1 << 15  # cells at a time, where a copy of the whole column would take too much room
+
+
+def ranked(array: Any) -> tuple[Array, Array]:
+    """Return each cell's place among the different ones, sorted, and a position for each place."""
+    order = _order(array)
+    fresh = np.ones(len(order), bool)
+    for at in range(1, len(order), _BATCH):
+        cells = array.take(from_numpy(order[at - 1 : at + _BATCH]))
+        fresh[at : at + _BATCH] = to_mask(pc.not_equal(cells[1:], cells[:-1]))
+    ranks = np.empty(len(order), np.int32)
+    ranks[order] = np.cumsum(fresh, dtype=np.int32) - 1
+    return ranks, order[fresh]
+
+
+def _order(array: Any) -> Array:
+    """Return the positions that sort an array. Numbers sort ten times as fast as strings do."""
+    if array.type != pa.string() or len(array) < _BATCH:
+        return _compared(array)
+    keys = _leading_bytes(array.view(pa.binary()))
+    order = keys.argsort().astype(np.int32)
+    keys.sort()
+    same = keys[1:] == keys[:-1]
+    del keys
+    tied = np.append(same, False) | np.append(False, same)
+    if tied.mean() > 0.5:
+        return _compared(array)
+    order[tied] = order[tied][_compared(array.take(from_numpy(order[tied])))]
+    return order
+
+
+def _compared(array: Any) -> Array:
+    return to_numpy(pc.sort_indices(array, memory_pool=POOL), np.uint64, 0).astype(np.int32)
+
+
+def _leading_bytes(cells: Any) -> Array:
+    """Return a number for each cell: the eight bytes that follow what all of them start with."""
+    shared = len(commonprefix(list(pc.min_max(cells).as_py().values())))  # noqa: RUF071
+    keys = np.empty(len(cells), np.uint64)
+    for at in range(0, len(cells), _BATCH):
+        starts = pc.binary_slice(cells[at : at + _BATCH], shared, shared + 8).view(pa.string())
+        padded = pc.ascii_rpad(starts, 8, "\0").buffers()[2]
+        keys[at : at + _BATCH] = np.frombuffer(padded, ">u8", len(starts))
+    return keys
