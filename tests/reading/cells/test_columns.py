@@ -147,3 +147,9 @@ def test_identifiers_act_as_any_text(read, monkeypatch, small_blocks):
     assert levels != list(expected)
     assert pickle.loads(pickle.dumps(packed)) == plain
     assert pt.grow(packed) == pt.grow(plain)
+
+
+def test_identifiers_may_repeat_or_be_missing_further_down(cells, small_blocks, monkeypatch):
+    monkeypatch.setattr("puretree.reading.cells.spellings._SAMPLE", 1)
+    ids = [*(f"u{n}x" for n in range(9)), "u3x", "u3x", " u1x", "", "u0x"]
+    assert [row[0] for row in cells(column(*ids))] == [cell.strip() or None for cell in ids]

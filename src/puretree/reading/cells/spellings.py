@@ -11,6 +11,8 @@ from puretree.data.cells import Array
 from puretree.reading.cells.pile import narrow_codes
 from puretree.reading.sources.strips import Listed, Strip
 
+_SAMPLE = 10_000  # different cells in one block that show a column to hold identifiers
+
 
 @frozen
 class Spelled:
@@ -37,19 +39,28 @@ class Spelled:
 
 
 class Spellings:
-    """Gathers a column block by block, holding each block's different cells once."""
+    """Gathers a column block by block, holding each block's different cells once.
+
+    Identifiers hardly repeat, so their later blocks are held whole, with no codes.
+    """
 
     def __init__(self) -> None:
         self._codes: list[Array | None] = []
         self._cells: list[Strip] = []
         self._padding: set[str] = set()
+        self._are_identifiers = False
 
     def add(self, strip: Strip) -> None:
-        codes, cells = strip.distinct()
-        # Where every cell is different, the codes just count.
-        self._codes.append(None if len(cells) == len(strip) else narrow_codes(codes, len(cells)))
-        self._cells.append(cells)
         self._padding.update(strip.padding)
+        if self._are_identifiers and not strip.among(()).any():  # with no null, which needs a code
+            self._codes.append(None)
+            self._cells.append(strip)
+        else:
+            codes, cells = strip.distinct()
+            counting = len(cells) == len(strip)
+            self._codes.append(None if counting else narrow_codes(codes, len(cells)))
+            self._cells.append(cells)
+            self._are_identifiers = len(cells) > max(0.99 * len(strip), _SAMPLE)
 
     def finish(self, name: Feature, lines: Array) -> Spelled:
         sizes = list(map(len, self._cells))
