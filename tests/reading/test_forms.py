@@ -109,7 +109,7 @@ def test_tiny_files_are_not_garbled(cells, encoding, level):
 )
 @pytest.mark.parametrize("chunk", range(10, 40, 2))
 def test_characters_survive_any_cut_into_chunks(cells, monkeypatch, encoding, level, chunk):
-    monkeypatch.setattr("puretree.reading.sources.text._CHUNK", chunk)
+    monkeypatch.setattr("puretree.reading.sources.decoding._CHUNK", chunk)
     content = "x,y\r\n" + "plain,a\r\n" * 3 + f"{level},b\r\n" * 5
     assert cells(content.encode(encoding)) == [["plain", "a"]] * 3 + [[level, "b"]] * 5
 
@@ -160,7 +160,7 @@ def test_faults_in_later_blocks_have_their_lines(refusal, small_blocks, row, mes
 
 
 def test_a_change_of_encoding_is_refused(refusal, monkeypatch):
-    monkeypatch.setattr("puretree.reading.sources.text._CHUNK", 16)
+    monkeypatch.setattr("puretree.reading.sources.decoding._CHUNK", 16)
     assert "line 11: this is not a workbook, a Parquet file, or text in utf-8" in refusal(
         ("x,y\n" + "é,a\n" * 9).encode() + "é,a\n".encode("cp1252")
     )
@@ -170,7 +170,7 @@ def test_limits(refusal, monkeypatch):
     assert "100,001 columns" in refusal(",".join(map("c{}".format, range(100_001))))
     many = "x,y\n" + "".join(f"1,k{n}\n" for n in range(5001))
     assert "'y' has 5,001 different labels, and the limit is 5,000" in refusal(many)
-    monkeypatch.setattr("puretree.reading.sources.text.MAX_LINE", 10)
+    monkeypatch.setattr("puretree.reading.sources.decoding.MAX_LINE", 10)
     assert "line 2: it is over the limit of 10 bytes" in refusal("x,y\n" + "a" * 11)
 
 

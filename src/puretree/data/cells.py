@@ -57,14 +57,18 @@ class Coded:
 Cells: TypeAlias = Floats | Coded
 
 
+def narrow_codes(codes: Array | Sequence[int], count: int) -> Array:
+    """Return codes from -1 to below `count` in as few bytes as hold them."""
+    return np.asarray(codes, np.min_scalar_type(-count - 1))
+
+
 def coded(codes: Array, values: Sequence[Cell], kind: Kind) -> Coded:
     """Return the column ``values[code]``. The values may repeat, be None and come in any order."""
     found: set[Any] = {value for value in values if value is not None}
     levels = in_order({False, True} if kind == "boolean" else found)
     position = {level: index for index, level in enumerate(levels)}
     recode = [position.get(value, -1) for value in values]  # type: ignore[arg-type]
-    narrow = np.array([*recode, -1], np.min_scalar_type(-len(levels) - 1))
-    return Coded(narrow.take(codes), tuple(levels), kind)
+    return Coded(narrow_codes([*recode, -1], len(levels)).take(codes), tuple(levels), kind)
 
 
 def ordered(cells: Cells, levels: Sequence[Value]) -> Coded:
@@ -77,8 +81,7 @@ def ordered(cells: Cells, levels: Sequence[Value]) -> Coded:
     if others := [cell for cell in held if cell is not None and cell not in position]:
         raise DataError(f"it holds {others[0]!r}, which its order lacks: {list(levels)[:20]}.")
     recode = [position.get(cell, -1) for cell in held]  # type: ignore[arg-type]
-    narrow = np.array(recode, np.min_scalar_type(-len(levels) - 1))
-    return Coded(narrow.take(codes), tuple(levels), "ordered")
+    return Coded(narrow_codes(recode, len(levels)).take(codes), tuple(levels), "ordered")
 
 
 def from_datetimes(stamps: Array) -> Floats:
@@ -157,6 +160,13 @@ def select(cells: Cells, rows: Array | slice) -> Cells:
 def gaps(cells: Cells) -> Array:
     """Return the mask of the missing cells."""
     return np.isnan(cells.data) if isinstance(cells, Floats) else cells.data < 0
+
+
+def to_floats(cells: Cells) -> Array:
+    """Return a column of numbers as floats, with NaN for a missing cell."""
+    if isinstance(cells, Coded):
+        return np.array([*cells.values, np.nan], float).take(cells.data)
+    return cells.data
 
 
 def to_list(cells: Cells) -> list[Cell]:

@@ -24,7 +24,7 @@ UNITS = frozenset(
 _NULLS = frozenset(
     {"na", "n/a", "<na>", "#na", "nan", "-nan", "+nan", "nat", "null", "none", "nil", r"\n"}
 ).union(map(str.lower, SHEET_ERRORS))
-_INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE | re.ASCII)
+INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE | re.ASCII)
 _NO_MONEY = re.compile(r"[$€£¥₹] *-|- *[$€£¥₹]")  # zero, in a spreadsheet's accounting format
 _CODE = re.compile(r"0[0-9]+")
 _LETTER = r"[^\W\d_]"
@@ -62,9 +62,9 @@ def _grammar(mark: Mark) -> re.Pattern[str]:
     )
 
 
-def is_null(cell: str) -> bool:
-    """Return whether a cell is missing among numbers, though it would be a level among text."""
-    return cell.lower() in _NULLS
+def is_gap(cell: str, missing: Collection[str] = ()) -> bool:
+    """Return whether a cell is missing among numbers. Among text, NA would be a level."""
+    return cell in missing or cell in ALWAYS_MISSING or cell.lower() in _NULLS
 
 
 def is_code(cell: str) -> bool:
@@ -84,7 +84,7 @@ def quantity(cell: str, mark: Mark) -> tuple[int | float, str] | None:
     if parts is None:
         if _NO_MONEY.fullmatch(cell):
             return 0, cell.strip("- ")
-        return (float(cell), "") if _INFINITY.fullmatch(cell) else None
+        return (float(cell), "") if INFINITY.fullmatch(cell) else None
     signs = "".join(filter(None, parts.group("open", "sign", "late_sign", "last_sign")))
     whole = parts["whole"] if parts["whole"].isdigit() else re.sub(r"\D", "", parts["whole"])
     fraction = parts["fraction"] or ""

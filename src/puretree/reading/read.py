@@ -13,8 +13,8 @@ from puretree.reading.options import Names, Options, Orders, as_names
 from puretree.reading.schema.batch import Batch
 from puretree.reading.schema.conform import batches, later_set
 from puretree.reading.schema.infer import TrainingReader, training_set
-from puretree.reading.sources.grid import Row, is_empty, tidy
 from puretree.reading.sources.opening import Expected, grid_of
+from puretree.reading.sources.raw_rows import Row, is_empty, tidy
 from puretree.reading.sources.streams import Source, opened
 
 

@@ -2,9 +2,9 @@
 
 from puretree.core.errors import DataError
 from puretree.reading.cells.decimal_mark import decimals_of
-from puretree.reading.numbers import ALWAYS_MISSING, MARKS, SHEET_ERRORS, Mark, is_null, number
+from puretree.reading.numbers import ALWAYS_MISSING, MARKS, SHEET_ERRORS, Mark, is_gap, number
 from puretree.reading.options import Options
-from puretree.reading.sources.grid import Grid
+from puretree.reading.sources.raw_rows import Grid
 
 
 class OpenOrderError(DataError):
@@ -40,4 +40,4 @@ class Conventions:
 
     def is_gap(self, cell: str) -> bool:
         """Return whether a cell is missing among numbers, dates or booleans."""
-        return cell in self.gaps or cell in ALWAYS_MISSING or is_null(cell)
+        return is_gap(cell, self.gaps)

@@ -16,15 +16,22 @@ from puretree.core.values import Feature
 from puretree.data.cells import Array, Floats, from_datetimes
 from puretree.data.schema import Column, Spelling
 from puretree.reading.cells.conventions import Conventions, OpenOrderError
-from puretree.reading.cells.dates import ORDERS, Half, clock, day_in_each_order, halves, order_of
+from puretree.reading.cells.dates import (
+    DAY,
+    ORDERS,
+    Half,
+    clock,
+    day_in_each_order,
+    halves,
+    order_of,
+)
 from puretree.reading.cells.number_column import not_among
 from puretree.reading.cells.pile import Pile
 from puretree.reading.numbers import ALWAYS_MISSING, number
 from puretree.reading.sources.strips import Listed, Strip
 
 _NAT = np.iinfo(np.int64).min
-_DAY = 86_400_000_000  # microseconds
-_YEAR = 365.25 * _DAY
+_YEAR = 365.25 * DAY
 _NONE = Half(0, "")  # for the half that a cell does not have
 _ISO = re.compile(r"(%Y-%m-%d[T ]?)?(%H:%M(:%S(\.%f)?)?)?(%z)?")
 
@@ -111,7 +118,7 @@ class Dates:
 
     def open_order(self, name: Feature, at: int, orders: list[str]) -> OpenOrderError:
         """Return the error that asks for the order."""
-        days = [from_ticks(self._stamps[order][at] // _DAY * 1.0, "date") for order in orders]
+        days = [from_ticks(self._stamps[order][at] // DAY * 1.0, "date") for order in orders]
         remedy = list[str | Option]()
         for day, order in zip(days, orders, strict=True):
             pattern = self.pattern(order) or ""
@@ -141,7 +148,7 @@ class Dates:
         stamps = self._stamps[order]
         if kind is None:
             return from_datetimes(stamps.view("M8[us]"))
-        counts = stamps // _DAY if kind == "date" else stamps % _DAY if kind == "time" else stamps
+        counts = stamps // DAY if kind == "date" else stamps % DAY if kind == "time" else stamps
         return Floats(np.where(stamps == _NAT, np.nan, counts), kind)  # type: ignore[arg-type]
 
 

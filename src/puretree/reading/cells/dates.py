@@ -13,6 +13,7 @@ from typing import NamedTuple
 from puretree.core.instants import ticks
 
 ORDERS = ("dmy", "mdy", "ymd")
+DAY = 86_400_000_000  # microseconds
 
 _WORDS = {word.lower(): "%a" for word in calendar.day_abbr} | {"sept": "%bt", "of": "of"}
 _WORDS |= {word.lower(): "%A" for word in calendar.day_name}
@@ -20,7 +21,7 @@ _WORDS |= {word.lower(): "%B" for word in calendar.month_name[1:]}
 _WORDS |= {word.lower(): "%b" for word in calendar.month_abbr[1:]}
 _WORDS |= {word: word for word in ("st", "nd", "rd", "th", *"年月日년월일")}
 _THREE = r"(?:{0}([-/]|\. ?){1}\1{2}\.?|{0}[年년] ?{1}[月월] ?{2}[日일])"
-_NAME, _DAY, _GAP = "%[bB]t?", "##?(?:st|nd|rd|th)?(?: of)?", r"[-/., ]{0,3}"
+_NAME, _ORDINAL, _GAP = "%[bB]t?", "##?(?:st|nd|rd|th)?(?: of)?", r"[-/., ]{0,3}"
 _SHAPES = [  # with # for a digit; then what the numbers are, in each order or in all of them
     (re.compile(f"(?:%[aA]{_GAP})?{shape}"), fields)
     for shape, fields in [
@@ -28,9 +29,9 @@ _SHAPES = [  # with # for a digit; then what the numbers are, in each order or i
         (_THREE.format("##?", "##?", "####"), ["dmY", "mdY", ""]),
         (_THREE.format("##", "##", "##"), ["dmy", "mdy", "ymd"]),
         (r"##?([-/])##?\1##", ["dmy", "mdy", ""]),
-        (f"(?:{_DAY}{_GAP}{_NAME}|{_NAME}{_GAP}{_DAY}[-/., ]){_GAP}####", ["dY"]),
-        (f"(?:{_DAY}{_GAP}{_NAME}|{_NAME}{_GAP}{_DAY}[-/., ]){_GAP}##", ["dy"]),
-        (f"####{_GAP}{_NAME}{_GAP}{_DAY}", ["Yd"]),
+        (f"(?:{_ORDINAL}{_GAP}{_NAME}|{_NAME}{_GAP}{_ORDINAL}[-/., ]){_GAP}####", ["dY"]),
+        (f"(?:{_ORDINAL}{_GAP}{_NAME}|{_NAME}{_GAP}{_ORDINAL}[-/., ]){_GAP}##", ["dy"]),
+        (f"####{_GAP}{_NAME}{_GAP}{_ORDINAL}", ["Yd"]),
         (f"{_NAME}{_GAP}####", ["Y"]),
     ]
 ]
@@ -86,7 +87,7 @@ def _patterns(outline: str) -> tuple[str, ...]:
 def _day(day: str, pattern: str, joint: str) -> Half | None:
     with suppress(ValueError):
         if pattern == "%Y-%m-%d" and len(day) == 10:
-            return Half(ticks(date.fromisoformat(day)) * 86_400_000_000, pattern + joint)
+            return Half(ticks(date.fromisoformat(day)) * DAY, pattern + joint)
         return Half(ticks(datetime.strptime(day, pattern)), pattern + joint) if pattern else None
     return None
 

@@ -8,10 +8,10 @@ from puretree.core.errors import DataError, Option, note
 from puretree.core.hints import brief, some
 from puretree.core.values import KINDS, Cell, Kind
 from puretree.core.words import plural
-from puretree.data.cells import Array, Cells, coded, ordered
+from puretree.data.cells import Array, Cells, coded, narrow_codes, ordered
 from puretree.data.schema import Column, Spelling
 from puretree.reading.cells.conventions import Conventions
-from puretree.reading.cells.pile import Pile, narrow_codes
+from puretree.reading.cells.pile import Pile
 from puretree.reading.names import Known, clean
 from puretree.reading.numbers import MARKS, TRUTHS, number
 from puretree.reading.sources.strips import Strip
@@ -58,12 +58,10 @@ class Levels:
         for at, cell in enumerate(cells):
             if cell not in self._meanings:
                 try:
-                    self._meanings[cell], self._places[cell] = (
-                        self._meaning(cell),
-                        len(self._places),
-                    )
+                    self._meanings[cell] = self._meaning(cell)
                 except LookupError:
                     raise self._foreign(cell).at(line=int(lines[np.argmax(codes == at)])) from None
+                self._places[cell] = len(self._places)
         places = np.array([*map(self._places.__getitem__, cells), -1])
         self._codes.add(narrow_codes(places, len(self._places))[codes])
         self._padding.update(strip.padding)
@@ -73,10 +71,8 @@ class Levels:
             return None
         if (level := self._known.find(cell)) is not None:
             return level
-        cell, is_ordered = (
-            cell if self._conventions.exact else clean(cell),
-            self.column.kind == "ordered",
-        )
+        cell = cell if self._conventions.exact else clean(cell)
+        is_ordered = self.column.kind == "ordered"
         if self._type == "text" and not is_ordered:
             # A workbook and its CSV export spell one date in two ways, which would never match.
             if self._date_forms and _date_form(cell) not in {None, *self._date_forms}:

@@ -14,7 +14,7 @@ from puretree.data.schema import Spelling
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.pile import Pile
 from puretree.reading.names import clean
-from puretree.reading.numbers import CURRENCIES, PLAIN, is_code, measure
+from puretree.reading.numbers import CURRENCIES, INFINITY, PLAIN, is_code, measure
 from puretree.reading.sources.strips import Strip
 
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[.,'’\s](?=\d)")  # noqa: RUF001
@@ -91,7 +91,7 @@ class Numbers:
         if not found or (is_code(cell) and not self._codes) or not self._fits(*found):
             return None
         size = cell.replace(found[1], "").strip()
-        if not (PLAIN.fullmatch(size) or re.fullmatch(r"(?ai)[-+]?inf(inity)?", size)):
+        if not (PLAIN.fullmatch(size) or INFINITY.fullmatch(size)):
             self._plain = False
         self._grouping.update(each for each in _BETWEEN_DIGITS.findall(size) if each != mark)
         return found[0]

@@ -21,8 +21,3 @@ class Pile:
 
     def array(self) -> Array:
         return np.frombuffer(self._bytes, self._type)
-
-
-def narrow_codes(codes: Array, count: int) -> Array:
-    """Return codes from -1 to below `count` in as few bytes as hold them."""
-    return codes.astype(np.min_scalar_type(-count - 1), copy=False)

@@ -7,8 +7,7 @@ from attrs import frozen
 
 from puretree.core.errors import DataError
 from puretree.core.values import Feature
-from puretree.data.cells import Array
-from puretree.reading.cells.pile import narrow_codes
+from puretree.data.cells import Array, narrow_codes
 from puretree.reading.sources.strips import Listed, Strip
 
 _SAMPLE = 10_000  # different cells in one block that show a column to hold identifiers

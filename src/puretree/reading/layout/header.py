@@ -13,9 +13,9 @@ from puretree.core.hints import some
 from puretree.core.limits import MAX_COLUMNS, within
 from puretree.reading.layout.subheader import are_stacked, are_units, stacked, words_over_numbers
 from puretree.reading.names import folded
-from puretree.reading.numbers import ALWAYS_MISSING, TRUTHS, is_null, number
+from puretree.reading.numbers import TRUTHS, is_gap, number
 from puretree.reading.options import Options
-from puretree.reading.sources.grid import Grid, Row, below_titles, span
+from puretree.reading.sources.raw_rows import Grid, Row, below_titles, span
 
 _GLANCE = 24  # columns at each end of a wide table that are asked about its first row
 _ENOUGH = 6  # rows in which a second header stands out
@@ -76,10 +76,6 @@ def without_header(grid: Grid) -> Layout:
 def _over_two_rows(grid: Grid, at: int, options: Options) -> Layout | None:
     """Return the layout if the header near row `at` has names in several rows, or units below."""
     rows, given = grid.head, options.header_line is not None
-
-    def is_gap(cell: str) -> bool:
-        return _is_gap(cell) or cell in options.missing
-
     while at and rows[at][0] in grid.merged:
         at -= 1
     (line, header), last = rows[at], at
@@ -90,10 +86,12 @@ def _over_two_rows(grid: Grid, at: int, options: Options) -> Layout | None:
         (following, below), body = rows[last + 1], [cells for _, cells in rows[last + 2 :]]
         merged, spread = following in grid.merged, are_stacked(header, below)
         own = ["" if merged and a == b else b for a, b in zip(header, below, strict=False)]
-        words = words_over_numbers(below, body, is_gap).values()
-        if not spread and are_units(own, body, is_gap, declared=given and not merged):
+        words = words_over_numbers(below, body, options.missing).values()
+        if not spread and are_units(own, body, options.missing, declared=given and not merged):
             note(f"left out line {following}, which holds units: {some([c for c in own if c])}.")
-        elif merged or (spread and words and not any(map(is_gap, words))):
+        elif merged or (
+            spread and words and not any(is_gap(word, options.missing) for word in words)
+        ):
             header = stacked(header, below)
         else:
             break
@@ -185,7 +183,7 @@ def _below_wide_title(rows: list[Row], names: Collection[str]) -> list[Row]:
 def _columns_headed(rows: list[Row], reach: int) -> int:
     """Count the columns of numbers or of few levels, if the first row is words found only there."""
     words, body = rows[0][1][:reach], [cells for _, cells in rows[1:] if len(cells) >= reach]
-    if len(words) < reach or any(_is_gap(word) or number(word) is not None for word in words):
+    if len(words) < reach or any(is_gap(word) or number(word) is not None for word in words):
         return 0
     if not body or any(any(map(eq, words, cells)) for cells in body):
         return 0
@@ -202,11 +200,11 @@ def lean(first: list[str], body: list[list[str]]) -> int:
     score, numbers = 0, []
     for at in sorted({*ends[:_GLANCE], *ends[-_GLANCE:]}):
         cell, column = first[at], [cells[at] for cells in body]
-        levels = dict.fromkeys(filterfalse(_is_gap, dict.fromkeys(column)))
+        levels = dict.fromkeys(filterfalse(is_gap, dict.fromkeys(column)))
         column = list(filter(levels.__contains__, column))
         if not column or not cell:
             continue
-        if _is_gap(cell):
+        if is_gap(cell):
             score -= cell == "?"
         elif all(number(level) is not None for level in list(levels)[:5]):
             if (value := number(cell)) is None:
@@ -220,10 +218,6 @@ def lean(first: list[str], body: list[list[str]]) -> int:
         else:
             score += 2 if 4 * len(levels) <= len(column) else 1
     return score if _are_names(numbers, score) else score - 4 * len(numbers)
-
-
-def _is_gap(cell: str) -> bool:
-    return cell in ALWAYS_MISSING or is_null(cell)
 
 
 def _are_names(numbers: list[float], score: int) -> bool:

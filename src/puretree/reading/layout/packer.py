@@ -18,7 +18,7 @@ from puretree.reading.layout.foot import (
 )
 from puretree.reading.layout.header import Layout
 from puretree.reading.names import clean
-from puretree.reading.sources.grid import Block, Grid, Row, is_empty, span
+from puretree.reading.sources.raw_rows import Block, Grid, Row, is_empty, span
 from puretree.reading.sources.strips import trimmed
 
 

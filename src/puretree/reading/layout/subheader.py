@@ -2,22 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Collection
 from itertools import filterfalse, zip_longest
 
-from puretree.reading.numbers import UNITS, number
+from puretree.reading.numbers import UNITS, is_gap, number
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[^\d]*[%°²³$€£][^\d]*|[^\W\d]{1,4}(?:[/:][^\W\d]{1,4}[23]?)+")
 _GLANCE = 5  # cells that show a column to hold numbers
 
 
 def words_over_numbers(
-    row: list[str], body: list[list[str]], is_gap: Callable[[str], bool]
+    row: list[str], body: list[list[str]], missing: Collection[str]
 ) -> dict[int, str]:
     """Return a row's cells in the columns of numbers, by position. Empty if it holds a number."""
     if any(number(cell) is not None for cell in row):
         return {}
-    columns = ([c for c in cells if not is_gap(c)] for cells in zip(*body[:20], strict=False))
+    columns = (
+        [c for c in cells if not is_gap(c, missing)] for cells in zip(*body[:20], strict=False)
+    )
     return {
         at: cell
         for at, (cell, column) in enumerate(zip(row, columns, strict=False))
@@ -26,11 +28,11 @@ def words_over_numbers(
 
 
 def are_units(
-    row: list[str], body: list[list[str]], is_gap: Callable[[str], bool], *, declared: bool
+    row: list[str], body: list[list[str]], missing: Collection[str], *, declared: bool
 ) -> bool:
     """Return whether the row below the names gives units. With `declared` names, less will do."""
-    over = words_over_numbers(row, body, is_gap)
-    marks = {cell for cell in over.values() if not is_gap(cell)}
+    over = words_over_numbers(row, body, missing)
+    marks = {cell for cell in over.values() if not is_gap(cell, missing)}
     words = set(filterfalse(_is_dash, marks))
     others = [cell for at, cell in enumerate(row) if at not in over]
     blank = all(_is_dash(cell) or _is_unit(cell) for cell in others)

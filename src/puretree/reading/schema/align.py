@@ -12,9 +12,9 @@ from puretree.data.schema import Schema
 from puretree.reading.layout.header import Layout, lean, with_header, without_header
 from puretree.reading.layout.positions import Positions
 from puretree.reading.names import Known
-from puretree.reading.numbers import ALWAYS_MISSING, is_null, number
+from puretree.reading.numbers import is_gap, number
 from puretree.reading.options import Options
-from puretree.reading.sources.grid import Grid
+from puretree.reading.sources.raw_rows import Grid
 
 
 @frozen
@@ -164,8 +164,7 @@ def _training_order(
 def _check_labels(cells: list[str], at: int, schema: Schema, options: Options) -> None:
     """Refuse a file that is as wide as the training file for some other reason, such as an id."""
     known, labels = Known(schema.labels), set(schema.labels)
-    gaps = ALWAYS_MISSING.union(schema.missing, options.missing)
-    cells = [cell for cell in cells if cell not in gaps and not is_null(cell)]
+    cells = [cell for cell in cells if not is_gap(cell, options.missing)]
     if schema.task == "regression":
         hits = sum(any(map(str.isdigit, cell)) for cell in cells)
     else:

@@ -27,10 +27,10 @@ from puretree.reading.numbers import ALWAYS_MISSING
 from puretree.reading.options import Options
 from puretree.reading.schema.align import align, expected_names, has_header
 from puretree.reading.schema.batch import Batch
-from puretree.reading.schema.labels import Columns, labelled, labelled_rows
-from puretree.reading.sources.grid import Block
+from puretree.reading.schema.label_column import Columns, labelled, labelled_rows
+from puretree.reading.sources.decoding import CODE_PAGES
 from puretree.reading.sources.opening import Expected, grid_of
-from puretree.reading.sources.text import CODE_PAGES
+from puretree.reading.sources.raw_rows import Block
 
 if TYPE_CHECKING:
     from puretree.reading.cells.date_column import Instants

@@ -31,10 +31,10 @@ from puretree.reading.layout.header import with_header, without_header
 from puretree.reading.layout.packer import Packer
 from puretree.reading.numbers import CURRENCIES
 from puretree.reading.options import Options
-from puretree.reading.schema.labels import Columns, labelled, labelled_rows, task_of
+from puretree.reading.schema.label_column import Columns, labelled, labelled_rows, task_of
 from puretree.reading.schema.roles import roles_of
-from puretree.reading.sources.grid import Block
 from puretree.reading.sources.opening import Expected, grid_of
+from puretree.reading.sources.raw_rows import Block
 from puretree.reading.sources.streams import rewindable
 from puretree.reading.sources.strips import Listed, Strip
 
@@ -98,9 +98,8 @@ class TrainingReader:
             self._gather(Packer(grid, self.layout, wanted), late)
             gathered |= late
         read |= self._spelled(gathered, lines)
-        blank = {at for at in read if at in self.roles.unnamed and gaps(read[at][0]).all()} - {
-            label
-        }
+        unnamed = (read.keys() & self.roles.unnamed) - {label}
+        blank = {at for at in unnamed if gaps(read[at][0]).all()}
         kept = {name: read[at] for at, name in names.items() if at not in blank}
         table = Table(FrozenMap({name: cells for name, (cells, _) in kept.items()}), len(lines))
         spellings = {name: self._unquoted(*each) for name, each in kept.items()}

@@ -1,6 +1,6 @@
 """What the options, and a file's own declarations, say about each column of a training file."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 
 from attrs import frozen
 
@@ -10,7 +10,7 @@ from puretree.core.values import Feature, Value
 from puretree.reading.layout.header import Layout
 from puretree.reading.layout.positions import Positions
 from puretree.reading.options import Options
-from puretree.reading.sources.grid import Grid
+from puretree.reading.sources.raw_rows import Grid
 
 
 @frozen
@@ -18,7 +18,7 @@ class Roles:
     """The columns to read, by position. Some must be `text`, `numbers`, `dates` or in `orders`."""
 
     names: Mapping[int, Feature]
-    unnamed: Collection[int]
+    unnamed: Set[int]
     label: int | None
     weight: int | None
     text: Collection[int]

@@ -4,8 +4,8 @@ import re
 
 from puretree.core.errors import DataError
 from puretree.core.hints import brief
-from puretree.reading.sources.grid import Declared, Grid, Row
-from puretree.reading.sources.text import Text
+from puretree.reading.sources.decoding import Text
+from puretree.reading.sources.raw_rows import Declared, Grid, Row
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(
@@ -22,6 +22,7 @@ class Arff(Grid):
     """The rows of an ARFF file. As in Weka, the label is the last column."""
 
     separator = ","
+    _text: Text
 
     def __init__(self, text: Text) -> None:
         self._text = text
@@ -43,10 +44,6 @@ class Arff(Grid):
             for _, k, _ in attributes
         ]
         super().__init__(self._row(line) for line in lines)
-
-    @property
-    def encoding(self) -> str | None:
-        return self._text.encoding
 
     def _row(self, line: str) -> Row:
         if line[0] != "{":

@@ -19,8 +19,8 @@ from puretree.data.packed import Packed
 from puretree.reading.names import PADDING
 from puretree.reading.numbers import PLAIN, Mark
 from puretree.reading.sources.buffers import POOL, from_numpy, from_strings, to_mask, to_numpy
-from puretree.reading.sources.grid import spelled
 from puretree.reading.sources.ranking import ranked
+from puretree.reading.sources.raw_rows import spelled
 from puretree.reading.sources.strips import Strip, padding_in
 
 _MANY = 100_000  # levels from which they stay packed

@@ -13,10 +13,19 @@ from itertools import chain, islice
 import numpy as np
 
 from puretree.core.errors import DataError
-from puretree.reading.sources.grid import HEAD, MAX_ABOVE, Block, Grid, Row, Stretch, is_empty, tidy
+from puretree.reading.sources.decoding import Text
 from puretree.reading.sources.quotes import check_quotes, quote_of
+from puretree.reading.sources.raw_rows import (
+    HEAD,
+    MAX_ABOVE,
+    Block,
+    Grid,
+    Row,
+    Stretch,
+    is_empty,
+    tidy,
+)
 from puretree.reading.sources.separator import NOTHING, find_separator, split
-from puretree.reading.sources.text import Text
 
 _DECLARED = re.compile(r'"?sep=([,;|\t ])"?[,;\t]*\n')  # Excel's own first line
 _UNEVEN_SPACES = re.compile(rb"[ \n] | \n|\t")
@@ -29,6 +38,7 @@ class Delimited(Grid):
     """The rest of a text, whose header is expected to hold `names`."""
 
     separator: str
+    _text: Text
 
     def __init__(
         self, text: Text, separator: str | None, names: Collection[str], single_quotes: bool
@@ -44,10 +54,6 @@ class Delimited(Grid):
         self.head = [tidy(row) for row in first if not is_empty(row[1])]
         self._starts = [*(line for line, _ in first), text.done + 1]
         text.put_back("".join(start).encode())
-
-    @property
-    def encoding(self) -> str | None:
-        return self._text.encoding
 
     def rows(self) -> Iterator[Row]:
         while lines := list(islice(self._text, HEAD)):

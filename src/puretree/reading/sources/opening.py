@@ -9,11 +9,11 @@ from attrs import frozen
 
 from puretree.core.errors import DataError
 from puretree.reading.options import Options
+from puretree.reading.sources.decoding import CODE_PAGES, Text
 from puretree.reading.sources.delimited import Delimited
-from puretree.reading.sources.grid import Grid
 from puretree.reading.sources.orange import declared_by
+from puretree.reading.sources.raw_rows import Grid
 from puretree.reading.sources.streams import ZIP, from_start, rewindable, unpacked
-from puretree.reading.sources.text import CODE_PAGES, Text
 
 _WORKBOOKS = (ZIP, b"\xd0\xcf\x11\xe0")
 _PARQUET = b"PAR1\x15"  # the signature, and the first field of what follows it

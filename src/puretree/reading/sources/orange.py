@@ -1,12 +1,9 @@
 """Orange's .tab files, whose second and third lines give each column's type and role."""
 
-from puretree.reading.sources.grid import Declared, Row
+from puretree.reading.sources.raw_rows import Declared, Row
 
-_TEXT, _NUMBERS, _DATES = (
-    {"d", "discrete", "s", "string", "text"},
-    {"c", "continuous"},
-    {"t", "time"},
-)
+_TEXT = {"d", "discrete", "s", "string", "text"}
+_NUMBERS, _DATES = {"c", "continuous"}, {"t", "time"}
 _LABEL, _WEIGHT, _IGNORED = {"c", "class"}, {"w", "weight"}, {"m", "meta", "i", "ignore"}
 
 

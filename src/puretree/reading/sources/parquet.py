@@ -9,7 +9,7 @@ import pyarrow.parquet
 
 from puretree.reading.sources.arrow import Arrow
 from puretree.reading.sources.buffers import from_numpy
-from puretree.reading.sources.grid import Block, Declared, Grid, Row, Stretch, spelled
+from puretree.reading.sources.raw_rows import Block, Declared, Grid, Row, Stretch, spelled
 from puretree.reading.sources.streams import as_damage
 from puretree.reading.sources.strips import Listed, Strip
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from puretree.core.errors import DataError, Option
 from puretree.reading.names import clean, folded
-from puretree.reading.sources.grid import below_titles
+from puretree.reading.sources.raw_rows import below_titles
 
 NOTHING = "\0"  # the separator of a single column, since no line holds it
 _BETWEEN_DIGITS = re.compile(r"(?<=[0-9]),(?=[0-9])")

@@ -13,7 +13,7 @@ from puretree.core.errors import DataError, Option
 from puretree.core.hints import some
 from puretree.core.limits import within
 from puretree.reading.numbers import Mark
-from puretree.reading.sources.grid import Grid, spelled
+from puretree.reading.sources.raw_rows import Grid, spelled
 from puretree.reading.sources.streams import as_damage
 
 MAX_SHEET = 30_000_000

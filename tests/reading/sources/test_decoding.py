@@ -40,7 +40,7 @@ def test_utf_16_without_its_mark(cells):
 
 @pytest.mark.parametrize("chunk", [8, 1000])
 def test_a_bad_byte_after_the_utf_8_mark_has_its_line(refusal, monkeypatch, chunk):
-    monkeypatch.setattr("puretree.reading.sources.text._CHUNK", chunk)
+    monkeypatch.setattr("puretree.reading.sources.decoding._CHUNK", chunk)
     message = refusal("x,y\né,a\nb,a\n".encode("utf-8-sig") + b"\xe9,b\nc,a\n")
     assert message.startswith("t1.csv, line 4: this is not")
     assert "--encoding" in message

@@ -131,8 +131,4 @@ def _count(lines: bytes) -> int:
     """Return the number of line ends. On long input, numpy is ten times as fast as `count`."""
     if len(lines) < 2000:
         return lines.count(b"\n")
-    codes, step = np.frombuffer(lines, np.uint8), 1 << 16
-    return sum(
-        int(np.count_nonzero(codes[at : at + step] == ord("\n")))
-        for at in range(0, len(codes), step)
-    )
+    return int(np.count_nonzero(np.frombuffer(lines, np.uint8) == ord("\n")))

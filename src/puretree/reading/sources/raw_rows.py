@@ -10,6 +10,7 @@ from attrs import field, frozen
 from puretree.data.cells import Array
 from puretree.reading.names import clean
 from puretree.reading.numbers import Mark
+from puretree.reading.sources.decoding import Text
 from puretree.reading.sources.strips import Strip
 
 HEAD = 120  # rows from which the separator and the header are worked out
@@ -63,6 +64,7 @@ class Grid:
     padding = ""  # what the cells lost as they were cut apart, that other programs would keep
     exact = False  # whether a string means just what it spells, as in a frame
     merged: Collection[int] = ()  # the lines that share a cell with the line above
+    _text: Text | None = None
 
     def __init__(self, rows: Iterator[Row]) -> None:
         self.head, seen = [], []
@@ -77,7 +79,7 @@ class Grid:
     @property
     def encoding(self) -> str | None:
         """The encoding of what was read so far, if it was text and not all ASCII."""
-        return None
+        return self._text.encoding if self._text else None
 
     def rows(self) -> Iterator[Row]:
         return self._rows

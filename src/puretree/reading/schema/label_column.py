@@ -13,7 +13,7 @@ from puretree.core.limits import MAX_CLASSES
 from puretree.core.summary import Task
 from puretree.core.values import Feature, Label
 from puretree.core.words import plural
-from puretree.data.cells import Array, Cells, Coded, gaps, select
+from puretree.data.cells import Array, Cells, Coded, gaps, select, to_floats
 from puretree.data.dataset import Dataset, assemble
 from puretree.data.labels import as_numbers, distinct, task_of_labels
 from puretree.data.schema import Spelling
@@ -21,7 +21,9 @@ from puretree.data.table import Table, blaming
 from puretree.data.weights import RowWeights, row_weights, unfit
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.notes import UnlabelledRows
-from puretree.reading.sources.grid import Block
+from puretree.reading.sources.raw_rows import Block
+
+_IS_IT_RIGHT = ("Is ", Option("label"), " right?")
 
 
 @frozen
@@ -84,9 +86,6 @@ def _with_labels(found: Columns, label: Feature) -> tuple[Table, Array]:
     return found.table.select(known), found.lines[known]
 
 
-_IS_IT_RIGHT = ("Is ", Option("label"), " right?")
-
-
 def _classes(cells: Cells, name: Feature, like: Collection[Label]) -> Coded:
     """Return cells as classes. Whole numbers are ints, unless the labels `like` are floats."""
     labels = distinct(cells)
@@ -104,7 +103,7 @@ def _classes(cells: Cells, name: Feature, like: Collection[Label]) -> Coded:
 
 
 def _measures(cells: Cells, name: Feature, lines: Array) -> Cells:
-    if (infinite := np.isinf(numbers := _floats(cells))).any():
+    if (infinite := np.isinf(numbers := to_floats(cells))).any():
         cell = str(numbers[infinite][0])
         raise DataError(
             f"the label in column {brief(name)} is infinite, and so has no mean with any other.",
@@ -114,7 +113,7 @@ def _measures(cells: Cells, name: Feature, lines: Array) -> Cells:
 
 
 def _weights(cells: Cells, name: Feature, lines: Array) -> RowWeights:
-    numbers = _floats(cells)
+    numbers = to_floats(cells)
     if (bad := unfit(numbers)).any():
         found = "missing" if np.isnan(weight := numbers[bad.argmax()]) else f"{weight:g}"
         raise DataError(
@@ -123,9 +122,3 @@ def _weights(cells: Cells, name: Feature, lines: Array) -> RowWeights:
         ).at(line=int(lines[bad.argmax()]))
     with blaming("the weights"):
         return row_weights(cells)
-
-
-def _floats(cells: Cells) -> Array:
-    if isinstance(cells, Coded):
-        return np.array([*cells.values, np.nan], float).take(cells.data)
-    return cells.data
