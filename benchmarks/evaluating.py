@@ -4,14 +4,12 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-from harness import duration, floats, header, row
+from harness import duration, floats, header, race, row
 from sklearn import metrics
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
-from reading import cpu_times
 
 
 def ours(model, rows):
@@ -44,11 +42,6 @@ def main(draw, size=1_000_000, learned=20_000):
             model = pt.Model(pt.grow(training, max_depth=6), training.schema)
             read = partial(pt.read_table, path, schema=model)
             peer.fit(X[:learned], y[:learned])
-            reading, own, other = cpu_times(
-                read, partial(ours, model, read()), partial(theirs, peer, X, y)
-            )
+            works = read, partial(ours, model, read()), partial(theirs, peer, X, y)
+            reading, own, other = race(dict(enumerate(works))).values()
             row(name, duration(reading), duration(own), f"{own / reading:.0%}", duration(other))
-
-
-if __name__ == "__main__":
-    main(np.random.default_rng(0))

@@ -1,6 +1,6 @@
 """Time the proofs on the unlimited tree of the adult table, beside growing that tree.
 
-PURETREE_DATA=... python benchmarks/proofs.py
+PURETREE_DATA=... python benchmarks/speed.py proofs
 """
 
 from harness import duration, header, race, real, row
@@ -44,7 +44,3 @@ def main():
     header("Proof", "Verdict", "Time", "As a multiple of `grow`")
     for name, proof in proofs.items():
         row(name, bool(proof()), duration(times[name]), f"{times[name] / times['grow']:.2f}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,15 +1,14 @@
 """`read_table` beside `pandas.read_csv`, in CPU time, and its peak memory. Linux only."""
 
-import gc
 import multiprocessing
 import tempfile
-import time
 import warnings
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from harness import booleans, duration, floats, header, row
+from harness import booleans, duration, floats, header, race, row
 from resources import status
 
 import puretree as pt
@@ -57,18 +56,6 @@ def of_timestamps(form):
         return pd.DataFrame({"at": moments.strftime(form), "y": draw.integers(2, size=rows)})
 
     return table
-
-
-def cpu_times(*works):
-    """Return the best time of each. They take turns, and every thread's time counts."""
-    times = [[] for _ in works]
-    while len(times[0]) < 5 and sum(times[0]) < 3:
-        for work, own in zip(works, times, strict=True):
-            gc.collect()
-            started = time.process_time()
-            work()
-            own.append(time.process_time() - started)
-    return map(min, times)
 
 
 def rise(path, schema):
@@ -120,9 +107,11 @@ def main(draw, sizes=(100_000, 1_000_000)):
         for title, make, options in tables:
             for rows in sizes:
                 make(draw, rows).to_csv(path, index=False)
-                ours, theirs = cpu_times(
-                    lambda: pt.read_table(path), lambda o=options: pd.read_csv(path, **o)
-                )
+                readers = {
+                    "ours": partial(pt.read_table, path),
+                    "theirs": partial(pd.read_csv, path, **options),
+                }
+                ours, theirs = race(readers).values()
                 schema, size = pt.read_table(path).schema, path.stat().st_size
                 # A model has the columns that its tree asks about, which are never identifiers.
                 asked = [column for column in schema.columns if len(column.levels) < 10_000]
@@ -136,7 +125,3 @@ def main(draw, sizes=(100_000, 1_000_000)):
                     f"{apart(path, None) / size:.1f}",
                     f"{apart(path, pt.Schema(schema.label, asked)) / 1e6:.0f} MB",
                 )
-
-
-if __name__ == "__main__":
-    main(np.random.default_rng(0))
