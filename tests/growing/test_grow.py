@@ -110,6 +110,19 @@ def test_blocks_of_a_long_column_are_passed_over_safely(compiled, seed):
     assert pt.grow(table, **limits) == compiled(pt.grow, table, **limits) == expected
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_blocks_are_passed_over_safely_for_a_numeric_label(compiled, seed):
+    """One far label makes the best split lie inside a block whose two ends gain nothing."""
+    draw = np.random.default_rng(seed)
+    x, z = draw.permutation(130), draw.permutation(130)
+    labels = z / 130 + 30 * (x == 45 + seed) - 30 * (x == 46 + seed) * (seed % 2)
+    labels = np.where(x <= 50, labels + 0.5 * (seed > 2), labels)
+    weights = [None, draw.integers(1, 9, 130), draw.lognormal(0, 4, 130)][seed % 3]
+    table = pt.dataset({"z": z + 0.5, "x": x + 0.5}, labels, weight=weights)
+    expected = textbook.grow(table, max_depth=1)
+    assert pt.grow(table, max_depth=1) == compiled(pt.grow, table, max_depth=1) == expected
+
+
 @pytest.mark.parametrize("step", [1, 1e-9, 2**-52])
 def test_floats_that_differ_only_in_their_last_bits(compiled, step):
     draw = random.Random(1)

@@ -14,5 +14,5 @@ def needs(extra: str, purpose: str) -> Iterator[None]:
     except ImportError as error:
         raise MissingExtraError(
             f"{purpose} needs {error.name}, which is not installed. "
-            f'In the puretree folder, run: pip install ".[{extra}]"'
+            f'Install puretree again with its "{extra}" extra: in a clone, pip install ".[{extra}]"'
         ) from error

@@ -5,6 +5,7 @@
     move      the sides after some rows of one label cross to the first (or back, if negative)
     cost      the impurity that the two sides still hold, as a whole number, to within a blur
     exactly   that cost without the blur
+    skip      the sides after a block of rows, if no split among them can win
     bit       the cost that is worth one bit of information on each of the node's rows
     key       what a text column's levels are lined up by
 
@@ -20,6 +21,7 @@ import numpy as np
 from puretree.core.criteria import MEAN_STEPS, TIE
 from puretree.engine.compiling import Buffer, C, inline, methods
 from puretree.engine.kernels.amounts import Amounts
+from puretree.engine.kernels.blocks import skip_numbers, skip_two_labels
 from puretree.engine.kernels.entries import ROW_MASK, row_of
 from puretree.engine.kernels.sides import Criterion, Node, SideCounts, Sides, count_labels
 
@@ -33,6 +35,8 @@ _CHI_SQUARED = 2 * log(2)  # that is worth one bit
 
 class _OnClasses:
     """What the criteria for classes share. A named tuple can't inherit, so `_on_classes` copies."""
+
+    skip = skip_two_labels
 
     def open(self: Criterion, counts: SideCounts, rows: Buffer, amounts: Amounts) -> Node:
         classes, weight, amount = count_labels(counts, rows, amounts)
@@ -74,7 +78,7 @@ class _OnClasses:
 
 
 def _on_classes(criterion: C) -> C:
-    for name in "open", "tolerances", "move", "cost", "exactly", "key":
+    for name in "open", "tolerances", "move", "cost", "exactly", "skip", "key":
         setattr(criterion, name, vars(criterion).get(name) or getattr(_OnClasses, name))
     return methods(criterion)
 
@@ -156,6 +160,8 @@ class Variance(NamedTuple):
 
     labels: Buffer  # by row
 
+    skip = skip_numbers
+
     def open(self, counts: SideCounts, rows: Buffer, amounts: Amounts) -> Node:
         """Measure the labels against this node's own range, so that none is too large or small."""
         low = high = self.labels[row_of(rows[0])]
@@ -191,7 +197,7 @@ class Variance(NamedTuple):
         one, other = float(max(sides[0], 1)), float(max(node.weight - sides[0], 1))
         first, second = float(sides[1]), float(node.amount - sides[1])
         explained = (first * first * other + second * second * one) / (one * other)
-        return int(_WHOLE - explained * node.scale)
+        return int(max(_WHOLE - explained * node.scale, 0.0))  # a block's corner may be far out
 
     def exactly(self, counts: SideCounts, node: Node, sides: Sides, cost: int) -> int:
         return cost
