@@ -44,7 +44,8 @@ def test_a_later_file_is_weighed_if_it_has_the_column(read, rows, refusal):
     assert read(COUNTS, schema=schema) == trained
     assert read(COUNTS.replace("count", "n"), schema=schema, weight="n") == trained
     for options in {}, {"weight": "count"}:
-        assert read("plan,left\nplus,no\n", schema=schema, **options)[0].weight == 1
+        with pytest.warns(pt.Note, match="no column 'count' of weights, so each row counts once"):
+            assert read("plan,left\nplus,no\n", schema=schema, **options)[0].weight == 1
     assert rows("plan,count\nplus,-1\n", schema) == [["plus"]]
     assert "no column 'n' for --weight" in refusal(COUNTS, schema=schema, weight="n")
     assert "'plan' was a feature" in refusal(COUNTS, schema=schema, weight="plan")

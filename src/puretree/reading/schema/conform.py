@@ -219,5 +219,7 @@ def later_set(file: BinaryIO, trained: Schema | Model, options: Options) -> Data
             f"its labels in column {brief(label)}, such as {some(classes.examples)}, share nothing "
             f"with those of training: {some(schema.labels)}."
         )
+    if schema.weight is not None and later.weight is None:
+        note(f"the file has no column {brief(schema.weight)} of weights, so each row counts once.")
     later.note_end()
     return rows
