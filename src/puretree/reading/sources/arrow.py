@@ -70,16 +70,9 @@ class Arrow(Strip):
             self.array.buffers()[1], np.int32, len(self) + 1, 4 * self.array.offset
         )
 
-    @cached_property
+    @property
     def _sizes(self) -> Array:
         return self._offsets[1:] - self._offsets[:-1]
-
-    @cached_property
-    def _firsts(self) -> Array:
-        """The first byte of each cell."""
-        if (self._sizes == 1).all():
-            return self._bytes[self._offsets[0] :]
-        return self._byte(self._offsets[:-1])
 
     @cached_property
     def _bytes(self) -> Array:
@@ -142,6 +135,7 @@ class Arrow(Strip):
             encoded = whole.dictionary_encode()
             codes, whole = to_numpy(encoded.indices, np.int32, -1), encoded.dictionary
         ranks, firsts = ranked(whole)
+        POOL.release_unused()
         different = Arrow(pc.take(whole, from_numpy(firsts), memory_pool=POOL))
         return ranks if codes is None else ranks[codes], different
 
@@ -150,10 +144,11 @@ class Arrow(Strip):
 
     def among(self, words: Collection[str]) -> Array:
         found = to_mask(self.array.is_null())
-        if self._is_text:
+        if self._is_text and words:
             # Few cells start as one of the words does, and only those need to be looked up.
             firsts, known = _looked_for(frozenset(words))
-            if len(rows := np.flatnonzero(firsts.take(self._firsts) | (self._sizes == 0))):
+            likely = firsts.take(self._byte(self._offsets[:-1])) | (self._sizes == 0)
+            if len(rows := np.flatnonzero(likely)):
                 found[rows] |= to_mask(pc.is_in(self.take(rows).array, known))
         return found
 
@@ -165,12 +160,13 @@ class Arrow(Strip):
             return np.array(self.array.to_pylist(), float)
         if not self._is_text or not len(self._bytes):
             return np.full(len(self), inf)
-        first, sizes = self._firsts, self._sizes
-        if (sizes == 1).all() and _within(first, "0", "9").all():
-            return (first - ord("0")).view(np.int8)
+        sizes, spelling = self._sizes, self._bytes[self._offsets[0] :]
+        if (sizes == 1).all() and _within(spelling, "0", "9").all():
+            return (spelling - ord("0")).view(np.int8)
+        starts = self._offsets[:-1].astype(np.intp)
+        first = self._byte(starts)
         likely = _within(first, "+", "9") & (sizes > 0)
-        zeros = np.flatnonzero((first == ord("0")) & (sizes > 1))
-        likely[zeros] = ~_within(self._byte(self._offsets[zeros] + 1), "0", "9")
+        likely &= ~((first == ord("0")) & (sizes > 1) & _within(self._byte(starts + 1), "0", "9"))
         data = None if mark == "." else self._bytes.tobytes().translate(_SWAPPED)
         try:
             values = _cast(self._only(likely, data), pa.float64())

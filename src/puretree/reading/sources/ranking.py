@@ -30,13 +30,13 @@ def _order(array: Any) -> Array:
     if array.type != pa.string() or len(array) < _BATCH:
         return _compared(array)
     keys = _leading_bytes(array.view(pa.binary()))
+    if 2 * len(set(keys[:_BATCH].tolist())) < _BATCH:  # as for timestamps, which start alike
+        return _compared(array)
     order = keys.argsort().astype(np.int32)
     keys.sort()
     same = keys[1:] == keys[:-1]
     del keys
     tied = np.append(same, False) | np.append(False, same)
-    if tied.mean() > 0.5:
-        return _compared(array)
     order[tied] = order[tied][_compared(array.take(from_numpy(order[tied])))]
     return order
 
