@@ -90,13 +90,7 @@ class Binned:
         pure = is_pure(self._columns.lines[: len(rows)].data, self._targets.data)
         nodes: list[int] = []
         pending = [(0, len(rows), int(self._units[rows].sum()), pure, 0)]
-        for (
-            start,
-            stop,
-            weight,
-            pure,
-            depth,
-        ) in pending:  # breadth first, so siblings are neighbours
+        for start, stop, weight, pure, depth in pending:  # breadth first, as `route_ranks` needs
             cut = None if pure or depth == max_depth else best(start, stop)
             if cut is None or cut[0] == NO_COLUMN:
                 nodes += 0, 0, len(nodes) // 3

@@ -79,10 +79,8 @@ def _weighed(units: Array, labels: Array, factors: list) -> tuple[Array, Fractio
     over = gcd(*whole) or 1
     total = int(units.sum())
     if max(whole) // over * total <= _MOST:
-        return units * np.array([each // over for each in whole]).take(labels), Fraction(
-            over, under
-        )
+        reduced = np.array([each // over for each in whole])
+        return units * reduced.take(labels), Fraction(over, under)
     worth = float(max(factors)) * total / _MOST
-    return np.rint(units * np.array(factors, float).take(labels) / worth).astype(
-        np.int64
-    ), Fraction(worth)
+    amounts = np.rint(units * np.array(factors, float).take(labels) / worth)
+    return amounts.astype(np.int64), Fraction(worth)

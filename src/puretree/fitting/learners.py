@@ -9,9 +9,8 @@ from puretree.fitting.goals import NUMBERS, Goal
 from puretree.fitting.sizing import Grown
 from puretree.fitting.trial import Trial
 
-FINEST = (
-    1 / 50_000
-)  # of all the rows: the least that a split of numbers or of made-up rows may save
+# The least that a split of numbers or of made-up rows may save, as a share of all the rows.
+FINEST = 1 / 50_000
 
 
 class Learner(Protocol):
