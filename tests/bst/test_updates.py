@@ -3,7 +3,7 @@ from functools import reduce
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, rule
 
@@ -98,9 +98,9 @@ def test_updates_give_the_textbook_shapes(tree, key):
     assert bst.delete(tree, key, predecessor=True) == textbook_delete(tree, key, predecessor=True)
 
 
-@given(bsts(), keys)
-def test_deleting_undoes_inserting(tree, key):
-    assume(not bst.contains(tree, key))
+@given(bsts(), st.data())
+def test_deleting_undoes_inserting(tree, data):
+    key = data.draw(st.sampled_from([half / 2 for half in range(-1, 20) if half / 2 not in tree]))
     assert bst.delete(bst.insert(tree, key), key) == tree
 
 
