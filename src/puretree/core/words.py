@@ -32,6 +32,8 @@ def spell(value: object) -> str:
     >>> print(spell("O'Hare"), spell(1), spell("1"), spell("a,b"), spell("two\nlines"))
     O'Hare 1 "1" "a,b" "two\nlines"
     """
+    if type(value) in (int, float):
+        return str(value)
     if isinstance(value, datetime | time) and not (value.second or value.microsecond):
         return value.isoformat(timespec="minutes").replace("T", " ")
     return _spell(value, _MISREADABLE)
