@@ -46,6 +46,7 @@ def main(*command: str) -> None:
         say("error: standard output is closed.")
         sys.exit(FAILED)
     buffer_output()
+    gc.set_threshold(100_000)  # imports make many objects and no garbage, so look for it seldom
     code = run([*command, *sys.argv[1:]])
     # What a closed pipe or a full disk refused must not be tried again as Python exits.
     for stream in filter(None, (sys.stdout, sys.stderr)):
