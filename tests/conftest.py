@@ -52,9 +52,13 @@ def cli(capsys, tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _plain_kernels(monkeypatch):
-    """Start each test with plain kernels, which coverage sees and whose indexes are checked."""
-    monkeypatch.setattr("puretree.engine.compiling._patience", 5.0)
+def _plain_kernels(monkeypatch, request):
+    """Start each test with plain kernels, which coverage sees and whose indexes are checked.
+
+    The tests of growing keep them for longest. The others are about what is built on it.
+    """
+    seconds = 5.0 if request.path.parent.name in ("engine", "growing") else 0.3
+    monkeypatch.setattr("puretree.engine.compiling._patience", seconds)
 
 
 @pytest.fixture

@@ -83,6 +83,11 @@ def _on_classes(criterion: C) -> C:
     return methods(criterion)
 
 
+def _on_numbers(criterion: C) -> C:
+    criterion.skip = skip_numbers  # type: ignore[attr-defined]
+    return methods(criterion)
+
+
 @_on_classes
 class TabledEntropy(NamedTuple):
     """Entropy, for amounts that are small enough to look ``n * log2(n)`` up.
@@ -154,13 +159,11 @@ class Gini(NamedTuple):
         return unsplit * _CHI_SQUARED / (node.classes - 1)
 
 
-@methods
+@_on_numbers
 class Variance(NamedTuple):
     """The squared distance of a numeric label from the mean of its side."""
 
     labels: Buffer  # by row
-
-    skip = skip_numbers
 
     def open(self, counts: SideCounts, rows: Buffer, amounts: Amounts) -> Node:
         """Measure the labels against this node's own range, so that none is too large or small."""
