@@ -64,7 +64,7 @@ class Lesson(NamedTuple):
 class Student:
     """Grows a tree from a teacher for each round of a trial, and for all of its rows."""
 
-    credit = 1  # its tree is the steadier
+    credit = 1  # a few folds can hide its lead
 
     def __init__(self, trial: Trial) -> None:
         rows = trial.study.rows
