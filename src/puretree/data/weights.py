@@ -8,7 +8,7 @@ import numpy as np
 
 from puretree.core.errors import DataError, KindError
 from puretree.core.values import whole_if_can
-from puretree.data.cells import Array, Cells, Floats
+from puretree.data.cells import Array, Cells, to_floats
 
 _DIGITS = 15  # in the sum of all the weights
 _LIGHTEST, _HEAVIEST = 1e-100, 1e18
@@ -34,14 +34,13 @@ def unfit(weights: Array) -> Array:
 def row_weights(cells: Cells) -> RowWeights:
     """Return a column of numbers as they were typed, or as nearly as their sum's 15 digits allow.
 
+    >>> from puretree.data.cells import Floats
     >>> row_weights(Floats(np.array([0.5, 1.25])))
     RowWeights(units=array([2, 5]), unit=Fraction(1, 4))
     """
     if cells.kind != "number":
         raise KindError(f"a weight is a number, but these are of the kind {cells.kind!r}.")
-    weights = cells.data
-    if not isinstance(cells, Floats):
-        weights = np.array([*cells.values, np.nan], float).take(cells.data)
+    weights = to_floats(cells)
     if (bad := unfit(weights)).any():
         row = int(bad.argmax())
         found = "none" if np.isnan(weights[row]) else f"{weights[row]:g}"
