@@ -162,6 +162,12 @@ def gaps(cells: Cells) -> Array:
     return np.isnan(cells.data) if isinstance(cells, Floats) else cells.data < 0
 
 
+def count_distinct(values: Array) -> int:
+    """Return how many different values there are, in an array with no NaN."""
+    ordered = np.sort(values)
+    return len(ordered) and 1 + int(np.count_nonzero(ordered[1:] != ordered[:-1]))
+
+
 def to_floats(cells: Cells) -> Array:
     """Return a column of numbers as floats, with NaN for a missing cell."""
     if isinstance(cells, Coded):

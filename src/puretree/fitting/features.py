@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from puretree.core.values import Feature
-from puretree.data.cells import Array, Cells, Coded, gaps
+from puretree.data.cells import Array, Cells, Coded, count_distinct, gaps
 from puretree.data.dataset import Dataset, columns_of
 from puretree.data.schema import Column
 
@@ -86,8 +86,7 @@ def _known(cells: Cells) -> Array:
 
 
 def _distinct(cells: Cells) -> int:
-    known = np.sort(_known(cells))
-    return len(known) and 1 + int(np.count_nonzero(known[1:] != known[:-1]))
+    return count_distinct(_known(cells))
 
 
 def _nearly_all_differ(cells: Cells, fewest: int) -> bool:

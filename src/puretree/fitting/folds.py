@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puretree.core.errors import DataError
-from puretree.data.cells import Array, Cells, gaps
+from puretree.data.cells import Array, Cells, count_distinct, gaps
 from puretree.data.dataset import Dataset, columns_of, labels_of, weights_of
 from puretree.fitting.hashes import row_hashes, scramble
 from puretree.fitting.repeats import copied
@@ -39,7 +39,7 @@ def cases_of(rows: Dataset, group: Cells | None = None) -> Cases:
     if group is not None:
         keys = np.where(gaps(group), keys, row_hashes({0: group}, len(rows)))
         keys[is_copy] = _least_by(hashes[is_copy], keys[is_copy])  # a copy under another id
-    return Cases(keys, int(is_copy.sum()) - len(set(hashes[is_copy].tolist())))
+    return Cases(keys, int(is_copy.sum()) - count_distinct(hashes[is_copy]))
 
 
 def _told_apart(hashes: Array, rows: Dataset) -> Array:

@@ -9,7 +9,7 @@ from math import prod
 import numpy as np
 from attrs import evolve
 
-from puretree.data.cells import Array, Cells, Floats, gaps
+from puretree.data.cells import Array, Cells, Floats, count_distinct, gaps
 from puretree.data.dataset import Dataset, columns_of, labels_of, weights_of
 from puretree.fitting.hashes import generator, row_hashes
 
@@ -19,8 +19,7 @@ _DENSE = 0.25  # of all possible rows, that a table of counts has
 
 def copied(rows: Dataset, hashes: Array) -> Array:
     """Return the mask of the rows whose cells recur, though chance would not have made them."""
-    ordered = np.sort(hashes)
-    if not (ordered[1:] == ordered[:-1]).any():
+    if count_distinct(hashes) == len(hashes):
         return np.zeros(len(rows), bool)
     _, firsts, codes, sizes = np.unique(
         hashes, return_index=True, return_inverse=True, return_counts=True
@@ -55,16 +54,12 @@ def is_table_of_counts(rows: Dataset) -> bool:
     weights, columns = weights_of(rows), list(columns_of(rows).values())
     if weights is None or not isinstance(weights.unit, int):
         return False
-    possible = prod(len(np.unique(c.data[~gaps(c)])) + int(gaps(c).any()) for c in columns)
-    if len(np.unique(row_hashes(columns_of(rows), len(rows)))) < _DENSE * possible:
+    values = [count_distinct(c.data[~gaps(c)]) + int(gaps(c).any()) for c in columns]
+    if count_distinct(row_hashes(columns_of(rows), len(rows))) < _DENSE * prod(values):
         return False
     whole_rows = row_hashes({**columns_of(rows), None: labels_of(rows)}, len(rows))
-    return len(np.unique(whole_rows)) == len(rows) and sum(map(_is_varied, columns)) > 0
-
-
-def _is_varied(cells: Cells) -> bool:
-    """Return whether a column's values recur, as categories do."""
-    return 2 * len(np.unique(cells.data)) <= len(cells.data)
+    has_category = any(2 * count <= len(rows) for count in values)  # whose values recur
+    return count_distinct(whole_rows) == len(rows) and has_category
 
 
 def dealt_out(rows: Dataset, folds: int) -> tuple[Dataset, Array]:

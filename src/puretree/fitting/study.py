@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import NamedTuple
 
-import numpy as np
-
 from puretree.core.errors import DataError, Option, note
 from puretree.core.tree import Tree
 from puretree.core.values import Feature, as_feature
 from puretree.core.walk import kinds
-from puretree.data.cells import Array, Cells
+from puretree.data.cells import Array, Cells, count_distinct
 from puretree.data.dataset import Dataset, check_named, columns_of, weights_of, without
 from puretree.data.table import blaming
 from puretree.fitting.features import Reason, screen
@@ -36,7 +34,7 @@ class Study(NamedTuple):
         """Keep only the rounds that it takes to test so many rows. All of time's are kept."""
         if self.time is not None or self.cases is None or not self.rounds:
             return self
-        each = len(np.unique(self.cases[self.rounds[0].test]))
+        each = count_distinct(self.cases[self.rounds[0].test])
         return self._replace(rounds=self.rounds[: ceil(tested / each)])
 
     def on_later_rows(self, tree: Tree) -> "Study | None":

@@ -3,7 +3,6 @@
 from itertools import accumulate
 from typing import Any, final
 
-import numpy as np
 from attrs import evolve, field, frozen
 
 from puretree.core.counts import NO_COUNTS, Counts
@@ -16,7 +15,7 @@ from puretree.core.summary import Moments, Votes, baseline_loss
 from puretree.core.tree import Split
 from puretree.core.values import Feature, Kind, Value, in_order
 from puretree.core.words import answers, spell, spell_count, spell_measure, spell_name
-from puretree.data.cells import gaps
+from puretree.data.cells import count_distinct, gaps
 from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, with_weight
 from puretree.data.schema import Column
 from puretree.data.table import Table
@@ -132,7 +131,7 @@ def _facts(rows: Dataset, column: Column) -> ColumnFacts:
         sides = stump.yes.summary, stump.no.summary
         question, gained = stump.question, float(gain(criterion_for(task, "entropy"), sides))
     absent = gaps(cells)
-    values = len(np.unique(cells.data[~absent]))
+    values = count_distinct(cells.data[~absent])
     informs = values <= _FEW_VALUES and task == "classification"
     information = mutual_information(alone, column.name) if informs else None
     missing = rows[absent].summary.rows if absent.any() else 0
