@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from puretree import AtMost, IsMissing, OneOf
 from puretree.core.words import (
     answers,
-    columns,
     condition,
     listing,
     percent,
@@ -20,6 +19,7 @@ from puretree.core.words import (
     spell_key,
     spell_measure,
     spell_name,
+    width_of,
 )
 
 
@@ -75,7 +75,7 @@ def test_names_keys_and_numbers():
     assert [spell_name(name) for name in (3, "3", "age")] == ["column 3", '"3"', "age"]
     assert [spell_key(key) for key in ("or", "a b", "_a", "a_")] == ["or", '"a b"', '"_a"', '"a_"']
     assert [plural(n, "row") for n in (0, 1, 2.0, 0.5)] == ["0 rows", "1 row", "2 rows", "0.5 rows"]
-    assert [columns(text) for text in ("ab", "日本a", "e\u0301", "\uff21")] == [2, 5, 1, 2]
+    assert [width_of(text) for text in ("ab", "日本a", "e\u0301", "\uff21")] == [2, 5, 1, 2]
 
 
 SIZES = "XS", "S", "M", "L"
@@ -157,6 +157,38 @@ def test_counts_cells_and_lists():
     assert [listing("a"), listing("abc")] == ["a", "a, b and c"]
 
 
+@pytest.mark.parametrize(
+    ("cell", "unit", "words"),
+    [
+        (0.07, "%", "7%"),
+        (0.07125, "%", "7.125%"),
+        (0.0, "%", "0%"),
+        (12, "%", "1200%"),
+        (1e-300, "%", "1e-298%"),
+        (float("inf"), "%", "Infinity%"),
+        (-5.5, "€", "-€5.5"),
+        (20, "R$", "R$20"),
+        (20.0, "CHF", "20 CHF"),
+        (36.6, "°C", "36.6°C"),
+        (3, "k\ng", r"3 k\ng"),
+        (None, "kg", "missing"),
+    ],
+)
+def test_a_number_is_spelled_in_its_unit(cell, unit, words):
+    assert spell_cell(cell, unit) == words
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False) | st.integers())
+def test_a_percentage_keeps_every_digit(share):
+    assert Fraction(spell_cell(share, "%").removesuffix("%")) == 100 * Fraction(str(share))
+
+
+def test_questions_and_conditions_take_a_unit():
+    assert answers(AtMost("rate", 0.075), unit="%") == ("<= 7.5%", "> 7.5%")
+    assert answers(AtMost("fee", 0.5), scale=(0, 1), unit="%") == ("= 0%", "= 100%")
+    assert condition("x", low=(">", 3), high=("<=", 4.5), unit="kg") == "3 kg < x <= 4.5 kg"
+
+
 def test_a_long_run_of_digits_is_read_once():
     assert spell("1" * 1_000_000 + "x").endswith("1x")  # hours, if every prefix were tried
 
@@ -171,4 +203,4 @@ def test_runs_of_spaces_stay_visible():
 
 
 def test_marks_take_no_columns():
-    assert columns("e\N{COMBINING ACUTE ACCENT}1\N{COMBINING ENCLOSING KEYCAP}日") == 4
+    assert width_of("e\N{COMBINING ACUTE ACCENT}1\N{COMBINING ENCLOSING KEYCAP}日") == 4

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puretree.core.words import columns
+from puretree.core.words import width_of
 from puretree.writing.wrapping import wrapped
 
 
 @given(st.text("aB_ -.1日", max_size=40), st.integers(2, 12))
 def test_lines_fit_and_lose_nothing_but_spaces(text, length):
     lines = wrapped(text, length)
-    assert all(columns(line) <= length for line in lines)
+    assert all(width_of(line) <= length for line in lines)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
 
 

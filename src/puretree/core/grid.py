@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from puretree.core.words import columns as width_of
+from puretree.core.words import width_of
 
 
 def grid(columns: Mapping[str, Sequence[str]], left: Collection[str] = ()) -> str:

@@ -4,8 +4,10 @@ A spelling is one line of printable characters, and no two values share one.
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, time
+from decimal import MAX_PREC, Context, Decimal
 from math import floor, isfinite, log10
 from typing import Any
 
@@ -39,11 +41,29 @@ def spell(value: object) -> str:
     return _spell(value, _MISREADABLE)
 
 
-def spell_cell(cell: Cell) -> str:
-    """Return a cell as a table would show it: 30, though its column is stored as floats."""
-    if isinstance(cell, float):
-        return str(cell).removesuffix(".0")
-    return "missing" if cell is None else spell(cell)
+def spell_cell(cell: Cell, unit: str = "") -> str:
+    """Return a cell or a threshold as its table would show it, with the `unit` of its column.
+
+    >>> print(spell_cell(30.0), spell_cell(0.075, "%"), spell_cell(-5, "$"), spell_cell(3, "kg"))
+    30 7.5% -$5 3 kg
+    """
+    if isinstance(cell, bool) or not isinstance(cell, int | float):
+        return "missing" if cell is None else spell(cell)
+    return _with_unit(_points(cell) if unit == "%" else str(cell).removesuffix(".0"), unit)
+
+
+def _points(share: float) -> str:
+    """Return a share in percent by moving its decimal point, since ``100 * 0.07`` is not 7."""
+    points = Decimal(f"{share}").scaleb(2, Context(MAX_PREC))
+    return f"{points:f}" if abs(points.adjusted()) < 16 else f"{points:g}"
+
+
+def _with_unit(digits: str, unit: str) -> str:
+    if not unit:
+        return digits
+    if unicodedata.category(unit[-1]) == "Sc":  # a currency sign
+        return "-" * digits.startswith("-") + printable(unit) + digits.removeprefix("-")
+    return digits + " " * (unit[0] not in "%‰°") + printable(unit)
 
 
 def spell_key(key: object) -> str:
@@ -91,15 +111,22 @@ def spell_count(count: Any) -> str:
     return f"{float(count):,.1f}" if count >= 10 else f"{float(count):.3g}"
 
 
-def spell_measure(number: float, spread: float | None = None) -> str:
+def spell_measure(number: float, spread: float | None = None, unit: str = "") -> str:
     """Return a mean or an error to the place of the third digit of `spread`, or of its own.
 
     Whole digits are all kept. With a spread of 0 the number is exact, so only float noise goes.
 
     >>> print(spell_measure(183456.7, 41000), spell_measure(5.0061, 0.35), spell_measure(2 / 3))
     183,457 5.006 0.667
+    >>> print(spell_measure(183456.7, unit="$"), spell_measure(0.07512, unit="%"))
+    $183,457 7.51%
     """
     spread = abs(number) if spread is None else spread
+    factor = 100 if unit == "%" else 1
+    return _with_unit(_rounded(factor * number, factor * spread), unit)
+
+
+def _rounded(number: float, spread: float) -> str:
     if not (isfinite(number) and isfinite(spread) and (size := max(abs(number), spread))):
         return f"{number:zg}"
     first = floor(log10(size))
@@ -161,15 +188,15 @@ def are_yes_and_no(levels: Collection[Value]) -> bool:
     return len(levels) == 2 and {str(level).lower() for level in levels} in _YES_AND_NO
 
 
-def _bound(operator: str, limit: Any, scale: Sequence[Value]) -> str:
+def _bound(operator: str, limit: Any, scale: Sequence[Value], unit: str) -> str:
     """Return ``<= 9.5``, or ``= 0`` if the limit parts the two values of a binary column."""
     if tuple(scale) == (0, 1) and (0 <= limit < 1 if operator in ("<=", ">") else 0 < limit <= 1):
-        return f"= {int('>' in operator)}"
-    return f"{operator} {spell(limit)}"
+        return f"= {spell_cell(int('>' in operator), unit)}"
+    return f"{operator} {spell_cell(limit, unit)}"
 
 
 def answers(
-    question: Question, others: Collection[Value] = (), scale: Sequence[Value] = ()
+    question: Question, others: Collection[Value] = (), scale: Sequence[Value] = (), unit: str = ""
 ) -> tuple[str, str]:
     """Return what the yes side and the no side say about a cell that is not missing.
 
@@ -179,7 +206,8 @@ def answers(
     (('<= 9.5', '> 9.5'), ('= 0', '= 1'))
     """
     if isinstance(question, AtMost):
-        return _bound("<=", question.threshold, scale), _bound(">", question.threshold, scale)
+        limit = question.threshold
+        return _bound("<=", limit, scale, unit), _bound(">", limit, scale, unit)
     if isinstance(question, IsMissing):
         return "is missing", "is not missing"
     rest = among(others, scale) if others else among(question.values, scale, negated=True)
@@ -196,6 +224,7 @@ def condition(
     missing: bool = False,
     known: Collection[Value] = (),
     scale: Sequence[Value] = (),
+    unit: str = "",
 ) -> str:
     """Return in full what a feature may be: within bounds, one of `levels`, or not `excluded`.
 
@@ -215,17 +244,18 @@ def condition(
     elif excluded:
         words = f"{name} {among(excluded, scale, negated=True)}"
     elif low and high and low[1] == high[1]:
-        words = f"{name} = {spell(low[1])}"
+        words = f"{name} = {spell_cell(low[1], unit)}"
     elif low and high:
-        words = f"{spell(low[1])} {low[0].replace('>', '<')} {name} {high[0]} {spell(high[1])}"
+        least, most = spell_cell(low[1], unit), spell_cell(high[1], unit)
+        words = f"{least} {low[0].replace('>', '<')} {name} {high[0]} {most}"
     elif bound := low or high:
-        words = f"{name} {_bound(*bound, scale)}"
+        words = f"{name} {_bound(*bound, scale, unit)}"
     else:
         words = f"{name} is not missing"
     return f"{words} or missing" if missing else words
 
 
-def columns(text: str) -> int:
+def width_of(text: str) -> int:
     """Return the width of printable text on a terminal, where CJK characters take two columns."""
     if text.isascii():
         return len(text)

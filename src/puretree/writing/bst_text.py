@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from puretree import bst
 from puretree.core.limits import at_least
 from puretree.core.recursion import Recursion, run
-from puretree.core.words import columns, plural, spell_key
+from puretree.core.words import plural, spell_key, width_of
 
 
 class _Drawing(NamedTuple):
@@ -25,7 +25,7 @@ def render_search_tree(tree: bst.Tree[Any], width: int) -> str:
     if isinstance(tree, bst.Empty):
         return "(empty)"
     keys = bst.inorder(tree)
-    needed = sum(columns(spell_key(key)) + 1 for key in keys) - 1
+    needed = sum(width_of(spell_key(key)) + 1 for key in keys) - 1
     if needed > width:
         return (
             f"(too large to draw: {plural(len(keys), 'key')} of height {bst.height(tree):,} "
@@ -40,12 +40,12 @@ def _draw(tree: bst.Tree[Any]) -> Recursion[_Drawing]:
     left = yield _draw(tree.left)
     right = yield _draw(tree.right)
     key = spell_key(tree.key)
-    top, arms = key, " " * columns(key)
+    top, arms = key, " " * width_of(key)
     if left.lines:
         arm = floor(left.root) + 1
         top = " " * (arm + 1) + "_" * (left.width - arm) + top
         arms = " " * arm + "/" + " " * (left.width - arm) + arms
-    root = len(arms) - (columns(key) + 1) / 2
+    root = len(arms) - (width_of(key) + 1) / 2
     if right.lines:
         arm = ceil(right.root)
         top += "_" * arm + " " * (right.width - arm + 1)

@@ -2,7 +2,7 @@
 
 import re
 
-from puretree.core.words import columns
+from puretree.core.words import width_of
 
 # After a space or a joining mark, or between the words of camelCase; never inside a number or date.
 _BREAK = re.compile(r"(?<=[ _])(?![ _*])|(?<=[^\W\d][-./])(?=\w)|(?<=[a-z])(?=[A-Z][a-z])")
@@ -16,10 +16,10 @@ def wrapped(text: str, length: int) -> list[str]:
     """
     lines, used = [""], 0
     for word in _BREAK.split(text):
-        for piece in [word] if columns(word.rstrip()) <= length else word:
-            if used + columns(piece.rstrip()) > length:
+        for piece in [word] if width_of(word.rstrip()) <= length else word:
+            if used + width_of(piece.rstrip()) > length:
                 lines.append("")
                 used = 0
             lines[-1] += piece
-            used += columns(piece)
+            used += width_of(piece)
     return [line.strip() for line in lines]

@@ -5,7 +5,7 @@ from html import escape
 from math import fsum
 from typing import NamedTuple
 
-from puretree.core.words import columns
+from puretree.core.words import width_of
 from puretree.writing.wrapping import wrapped
 
 MUTED = "#57606a"
@@ -74,7 +74,7 @@ def text(
 
 def _ems(line: str) -> float:
     return fsum(  # `sum` rounds differently from Python 3.12 on, and pictures would differ
-        _EMS.get(c, 0.62) if c.isascii() else (0, 0.85 if c < "\u0530" else 1.1, 1.2)[columns(c)]
+        _EMS.get(c, 0.62) if c.isascii() else (0, 0.85 if c < "\u0530" else 1.1, 1.2)[width_of(c)]
         for c in line
     )
 
