@@ -100,8 +100,7 @@ def test_standard_input_can_be_read_twice(monkeypatch, small_blocks):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("level", ["é", "½", "©", "£5x", "ÉTÉ", "“x”", "€"])
 def test_tiny_files_are_not_garbled(cells, encoding, level):
-    given = {"encoding": encoding} if encoding == "cp1252" else {}  # one letter shows no code page
-    assert cells(f"x|y\n{level}|<=5\n".encode(encoding), **given) == [[level, "<=5"]]
+    assert cells(f"x|y\n{level}|<=5\n".encode(encoding)) == [[level, "<=5"]]
 
 
 @pytest.mark.parametrize(

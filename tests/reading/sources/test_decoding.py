@@ -49,3 +49,42 @@ def test_a_bad_byte_after_the_utf_8_mark_has_its_line(refusal, monkeypatch, chun
 def test_the_note_shows_words_as_they_were_read(read):
     with pytest.warns(pt.Note, match="which gives 'ciśnienie', 'wyjść', 'śnieg'"):
         read(TABLES["cp1250"].encode("cp1250"))
+
+
+@pytest.mark.filterwarnings("ignore:the file is not in UTF-8")
+@pytest.mark.parametrize("count", [3, 500])
+@pytest.mark.parametrize(
+    ("encoding", "name", "levels"),
+    [
+        ("cp1252", "band", "Under £10k,£10k to £20k,Over £20k"),
+        ("cp1252", "Price £", "low,high"),
+        ("cp1252", "año", "low,high"),
+        ("cp1252", "größe", "low,high"),
+        ("cp1252", "town", "Málaga,A Coruña,Madrid"),
+        ("cp1252", "town", "Tromsø,Oslo,Bergen"),
+        ("cp1252", "size", "½,big,1½"),
+        ("cp1250", "město", "Plzeň,Brno,Třebíč"),
+        ("cp1254", "şehir", "Aydın,Muğla,Balıkesir"),  # noqa: RUF001
+        ("cp1257", "miestas", "Panevėžys,Klaipėda,Vilnius"),
+    ],
+)
+def test_a_few_accented_words_among_many_digits(read, encoding, name, levels, count):
+    levels = levels.split(",")
+    lines = (f"{n * 37 % 900},{levels[n % len(levels)]},{n % 2}\n" for n in range(count))
+    text = f"age,{name},label\n" + "".join(lines)
+    assert read(text.encode(encoding)) == read(text)
+
+
+@pytest.mark.filterwarnings("ignore:the file is not in UTF-8")
+def test_pounds_are_a_currency(cells):
+    assert cells("price,y\n£5,a\n£7.50,b\n".encode("cp1252")) == [[5, "a"], [7.5, "b"]]
+
+
+def test_text_that_reads_as_well_in_two_encodings_is_refused(refusal, monkeypatch):
+    scores = {"cp1250": 0.10, "cp1254": 0.09, "cp1252": 0.07}
+    found = [{"encoding": page, "confidence": score} for page, score in scores.items()]
+    monkeypatch.setattr("chardet.detect_all", lambda *_, **__: found)
+    assert refusal(b"x,y\ncaf\xe9,a\nd\xf8m,b\n") == (
+        "t1.csv: it is not in UTF-8, and does not show whether 'dřm' or 'døm' is meant.\n"
+        "Pass --encoding cp1250 for the first, or --encoding cp1254 for the second."
+    )

@@ -28,7 +28,7 @@ from puretree.reading.options import Options
 from puretree.reading.schema.align import align, expected_names, has_header
 from puretree.reading.schema.batch import Batch
 from puretree.reading.schema.label_column import Columns, labelled, labelled_rows
-from puretree.reading.sources.decoding import CODE_PAGES
+from puretree.reading.sources.encoding import CODE_PAGES
 from puretree.reading.sources.opening import Expected, grid_of
 from puretree.reading.sources.raw_rows import Block
 
@@ -154,7 +154,8 @@ def _expected(schema: Schema, implied: bool, names: Sequence[str]) -> Expected:
     words = [*names, *schema.labels, *(level for c in schema.columns for level in c.levels[:1000])]
     text = "".join(word for word in map(str, words) if not word.isascii())
     able = [page for page in CODE_PAGES if text.encode(page, "ignore").decode(page) == text]
-    return Expected(names, [schema.encoding] if schema.encoding else able)
+    usual = "cp1252" if text and "cp1252" in able else None
+    return Expected(names, [page] if (page := schema.encoding or usual) else able)
 
 
 def _reader(column: Column, conventions: Conventions) -> "Numbers | Instants | Levels":

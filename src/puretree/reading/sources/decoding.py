@@ -1,21 +1,17 @@
 """From bytes to lines of text."""
 
 import codecs
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import BinaryIO
 
 import numpy as np
 
-from puretree.core.errors import DataError, Option, Place, note
-from puretree.core.hints import some
+from puretree.core.errors import DataError, Option, Place
+from puretree.reading.sources.encoding import encoding_of
 
 MAX_LINE = 20_000_000
 _CHUNK = 1 << 18
-
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-CODE_PAGES = (*(f"cp125{n}" for n in (2, 0, 1, 3, 4, 5, 6)), "gb18030", "big5", "cp932", "cp949")
 
 
 class Text:
@@ -25,7 +21,7 @@ class Text:
     what pyarrow reads, and iterating gives them as text.
     """
 
-    def __init__(self, file: BinaryIO, encoding: str | None, code_pages: Collection[str]) -> None:
+    def __init__(self, file: BinaryIO, encoding: str | None, code_pages: Sequence[str]) -> None:
         self.encoding, self._code_pages = encoding, code_pages
         self._pieces = self._whole_lines(self._in_utf8(file))
         self._held, self._at, self.done = b"", 0, 0
@@ -63,26 +59,12 @@ class Text:
             if not self.encoding and chunk.isascii() and b"\0" not in chunk:
                 yield chunk
                 continue
-            self.encoding = self.encoding or self._detected(chunk)
+            self.encoding = self.encoding or encoding_of(chunk, self._code_pages)
             decoder = codecs.getincrementaldecoder(self.encoding)()
             for each in chain([chunk.removeprefix(codecs.BOM_UTF8)], chunks):
                 text = decoder.decode(each)  # which also checks UTF-8
                 yield each if self.encoding.startswith("utf-8") else text.lstrip("\ufeff").encode()
             decoder.decode(b"", final=True)
-
-    def _detected(self, chunk: bytes) -> str:
-        from chardet import detect
-
-        among = (
-            ["utf-8-sig"] if chunk.startswith(codecs.BOM_UTF8) else [*UNICODE, *self._code_pages]
-        )
-        found = detect(
-            chunk, max_bytes=len(chunk), include_encodings=among, no_match_encoding=among[0]
-        )
-        encoding = codecs.lookup(found["encoding"] or "utf-8").name
-        if encoding not in UNICODE and len(self._code_pages) > 1:
-            _note_guess(encoding, chunk)
-        return encoding
 
     def _whole_lines(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         """Yield pieces that end with a line."""
@@ -114,17 +96,6 @@ class Text:
             f"{reason}this is not a workbook, a Parquet file, or text in {self.encoding}.",
             ("Save it as CSV in UTF-8, or pass the right ", Option("encoding"), "."),
         )
-
-
-def _note_guess(encoding: str, chunk: bytes) -> None:
-    """Name an encoding with some words as it reads them, so that a wrong letter is seen at once."""
-    words = re.findall(r"[^\s,;|\"]+", chunk.decode(encoding, "replace"))
-    shown = some({word: None for word in words if not word.isascii()}, 3)
-    usual = "cp1250" if encoding == "cp1252" else "cp1252"
-    note(
-        f"the file is not in UTF-8, and is read as {encoding}, which gives {shown}.",
-        ("If that is wrong, pass the right one, such as ", Option("encoding", usual), "."),
-    )
 
 
 def _count(lines: bytes) -> int:

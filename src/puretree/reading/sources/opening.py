@@ -1,7 +1,7 @@
 """Telling the formats apart, by content and not by name."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import BinaryIO
 
@@ -9,8 +9,9 @@ from attrs import frozen
 
 from puretree.core.errors import DataError
 from puretree.reading.options import Options
-from puretree.reading.sources.decoding import CODE_PAGES, Text
+from puretree.reading.sources.decoding import Text
 from puretree.reading.sources.delimited import Delimited
+from puretree.reading.sources.encoding import CODE_PAGES
 from puretree.reading.sources.orange import declared_by
 from puretree.reading.sources.raw_rows import Grid
 from puretree.reading.sources.streams import ZIP, from_start, rewindable, unpacked
@@ -29,7 +30,7 @@ class Expected:
     """What is known of a file beforehand: some `names` in its header, and how it may be written."""
 
     names: Collection[str] = ()
-    code_pages: Collection[str] = CODE_PAGES
+    code_pages: Sequence[str] = CODE_PAGES
     single_quotes: bool = True
 
 
