@@ -68,6 +68,7 @@ def rows(write):
 def small_blocks(monkeypatch):
     """Make a few rows a block, so that short files take the paths of long ones."""
     monkeypatch.setattr("puretree.reading.layout.packer.Packer.size", 3)
+    monkeypatch.setattr("puretree.reading.layout.subtotals.LONGEST_GROUP", 8)
     for name, size in {"HEAD": 6, "_SHORT": 0, "_STRETCH": 12, "_ROWS": 3}.items():
         monkeypatch.setattr(f"puretree.reading.sources.delimited.{name}", size)
 

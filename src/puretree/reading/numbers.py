@@ -35,6 +35,8 @@ _UNIT_AFTER = re.compile(
 _UNIT_BEFORE = re.compile(
     r"(?P<unit>[A-Z]{1,2}\$|USD|EUR|GBP|CHF|kr\.?|Rs\.?|[^\0-\x7f\d\s≤≥±≈])\s?(?P<size>-?[0-9].*)"
 )
+# Letters whose case is their meaning: milli or mega, and bits or bytes.
+_CASED = re.compile(r"(?i)\bm(?=(?:[abgjlmnstvwΩ]|wh|ah|hz|pa|bar|bps)?\b)|(?<=\b[kmgt])b(?=\b|ps)")
 _TYPESET = str.maketrans("\u2212\u2013\u2019\xa0\u202f\u2009", "--'   ")
 _TYPESET |= {ord(c) + 0xFEE0: ord(c) for c in "0123456789.,+-%"}  # their full-width forms
 
@@ -120,3 +122,13 @@ def measure(cell: str, mark: Mark) -> tuple[int | float, str] | None:
     unit = parts["unit"]
     joined = parts.re is _UNIT_AFTER and not parts["space"] and unit.isascii() and "/" not in unit
     return None if joined and unit.lower() not in UNITS else (found[0], unit)
+
+
+def same_unit(one: str, other: str) -> bool:
+    """Return whether two spellings are of one unit.
+
+    >>> same_unit("Kg", "kg"), same_unit("mL", "ml"), same_unit("mW", "MW"), same_unit("Mb", "MB")
+    (True, True, False, False)
+    """
+    alike = one.casefold() == other.casefold()
+    return one == other or (alike and _CASED.findall(one) == _CASED.findall(other))

@@ -153,3 +153,18 @@ def test_identifiers_may_repeat_or_be_missing_further_down(cells, small_blocks, 
     monkeypatch.setattr("puretree.reading.cells.spellings._SAMPLE", 1)
     ids = [*(f"u{n}x" for n in range(9)), "u3x", "u3x", " u1x", "", "u0x"]
     assert [row[0] for row in cells(column(*ids))] == [cell.strip() or None for cell in ids]
+
+
+@pytest.mark.parametrize("units", ["kg Kg KG", "ml mL ml", "kWh KWH kwh", "Miles miles MILES"])
+def test_a_unit_may_change_its_letter_case(read, rows, units):
+    units = units.split()
+    trained = read("x,y\n" + "".join(f"{n} {units[n % 3]},a\n" for n in range(1, 31)))
+    assert [row.features["x"] for row in trained] == list(range(1, 31))
+    assert rows(f"x\n5 {units[1]}\n6 {units[2]}\n", trained.schema) == [[5], [6]]
+
+
+@pytest.mark.parametrize(("usual", "other"), [("mW", "MW"), ("MB", "Mb"), ("mg/l", "Mg/l")])
+def test_letter_case_may_make_another_unit(read, refusal, usual, other):
+    table = "x,y\n" + "".join(f"{n} {usual},a\n" for n in range(1, 31))
+    assert f"'5 {other}' has another unit" in refusal(f"{table}5 {other},a\n")
+    assert "has another" in refusal(f"x,y\n5 {other},a\n", schema=read(table).schema)

@@ -122,6 +122,6 @@ def _are_labelled(units: Sequence[str | None], counts: Array) -> bool:
     rows: Counter[str] = Counter()
     for unit, count in zip(units, counts.tolist(), strict=True):
         if unit is not None:
-            rows[unit if unit[:1].isalpha() else ""] += count
+            rows[unit.lower() if unit[:1].isalpha() else ""] += count
     few = sum(unit is not None for unit in units) <= FEW
     return len(rows) > 1 and (few or len(rows) > 3)

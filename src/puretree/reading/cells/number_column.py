@@ -14,7 +14,7 @@ from puretree.data.schema import Spelling
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.pile import Pile
 from puretree.reading.names import clean
-from puretree.reading.numbers import CURRENCIES, INFINITY, PLAIN, is_code, measure
+from puretree.reading.numbers import CURRENCIES, INFINITY, PLAIN, is_code, measure, same_unit
 from puretree.reading.sources.strips import Strip
 
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[.,'’\s](?=\d)")  # noqa: RUF001
@@ -46,7 +46,7 @@ class Numbers:
             missing=sorted(self._missing),
             padding="".join(sorted(self._padding)),
             unit=self.unit,
-            plain=self._plain,
+            plain=self._plain and len(self._units - {""}) < 2,
             grouping="".join(sorted(self._grouping)),
         )
 
@@ -103,13 +103,14 @@ class Numbers:
         if self._trained:
             # A bare 7 may be 7% or 700%. A workbook or a Parquet file holds 7% as 0.07.
             share = self._conventions.typed and abs(value) <= 1
-            return unit == self._trained or (not unit and (self._trained != "%" or share))
+            return same_unit(unit, self._trained) if unit else self._trained != "%" or share
         if self._trained is not None and unit not in ("", "%", *CURRENCIES):
             return False
-        units = self._units | {unit}
-        if len(units) > 1 and not (len(units) == 2 and "" in units and units & CURRENCIES):
-            return False
-        self._units = units
+        for other in self._units:
+            only_one = not (unit and other) and unit + other in CURRENCIES  # which may be left off
+            if not (same_unit(unit, other) or only_one):
+                return False
+        self._units.add(unit)
         return True
 
     def drain(self) -> Cells:

@@ -79,8 +79,8 @@ class SchemaReader:
         """Take in each block, and then yield it. The `extra` positions are there as spelled."""
         schema, places = self.schema, set(self.places.values())
         levels = set[object](schema.labels).union(*(column.levels for column in schema.columns))
-        judged = places if self.label is None else None
-        packer = Packer(self._grid, self.layout, {*places, *extra}, judged, levels)
+        predicted = places if self.label is None else None
+        packer = Packer(self._grid, self.layout, {*places, *extra}, levels, predicted)
         for block in packer.blocks():
             if self.label is not None:
                 whole = len(block.lines)

@@ -73,7 +73,7 @@ class Delimited(Grid):
             rows = self._rows_of(data, before, trim)
             last = self._last_row(data) if long and not trim else None
             if last and (block := self._block(data, before, width, wanted)):
-                yield Stretch(rows, block, last)
+                yield Stretch(rows, block, data, last)
             else:
                 yield Stretch(rows)
             before = self._text.done

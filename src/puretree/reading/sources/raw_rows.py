@@ -32,11 +32,12 @@ class Block:
 class Stretch:
     """Some consecutive rows. If each is whole, they may also come ready as a `block`.
 
-    If that was cut from text, `last` has the cells of its last row.
+    If that was cut from `text`, `last` has the cells of its last row.
     """
 
     rows: Iterable[Row]
     block: Block | None = None
+    text: bytes = b""
     last: list[str] = field(factory=list)
 
 

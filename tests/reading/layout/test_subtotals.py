@@ -1,0 +1,75 @@
+import pytest
+
+import puretree as pt
+
+GROUPS = {"North": [(2, 1250.5), (5, 300)], "East": [(4, 80)], "South": [(1, 9), (7, 20), (3, 15)]}
+
+
+def report(subtotal="", first="{shop}", foot=""):
+    text = "shop,units,sales\n"
+    for year, (shop, rows) in enumerate(GROUPS.items(), 2021):
+        names = {"shop": shop, "year": year}
+        text += "".join(f"{first.format(**names)},{units},{sales}\n" for units, sales in rows)
+        units, sales = map(sum, zip(*rows, strict=True))
+        text += subtotal.format(units=units, sales=sales, **names)
+    return text + foot
+
+
+@pytest.mark.filterwarnings("ignore:left out the totals")
+@pytest.mark.parametrize("blocks", ["one", "many"])
+@pytest.mark.parametrize("first", ["{shop}", "{year}", "{year}-01-31"])
+@pytest.mark.parametrize("foot", ["", "Grand Total,22,1674.5\n"])
+@pytest.mark.parametrize(
+    "subtotal",
+    [
+        "Subtotal,{units},{sales}\n",
+        "Total,{units},{sales}\n\n",
+        "{shop} Total,,{sales}\n",
+        'TOTAL {year},{units},"${sales:,.2f}"\n',
+        "{shop},Sub-total:,{sales}\n",
+        "{shop} Ergebnis,{units},{sales}\nAll of {shop} total,{units},{sales}\n",
+    ],
+)
+def test_subtotals_are_left_out(read, request, subtotal, foot, first, blocks):
+    clean = read(report(first=first))
+    if blocks == "many":
+        request.getfixturevalue("small_blocks")
+    for options in {}, {"schema": clean.schema}:
+        with pytest.warns(pt.Note, match="^left out the subtotals on lines 4, "):
+            assert list(read(report(subtotal, first, foot), **options)) == list(clean)
+
+
+def test_the_word_may_be_in_a_column_that_is_not_read(read):
+    with pytest.warns(pt.Note, match="subtotals on lines 4, 6, 10"):
+        rows = read(report("{shop} total,{units},{sales}\n"), ignore="shop")
+    assert rows == read(report(), ignore="shop")
+
+
+def test_decimal_commas_add_up(cells):
+    with pytest.warns(pt.Note, match="subtotals on line 4"):
+        rows = cells("a;b\nx;1.000,5\ny;2,25\nSumme;1.002,75\nz;3\n")
+    assert rows == [["x", 1000.5], ["y", 2.25], ["z", 3]]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Partial,60,1\nPartial,52,0\nSubtotal,71,1\nTotal,48,0\nPartial,50,1\n",
+        "Theft,1,0\nFire,0,1\nTotal loss,1,1\nFire,0,1\n",
+        "Theft,3,0\nTotal loss,3,1\nFire,2,1\n",
+    ],
+)
+def test_rows_that_do_not_add_up_are_data(read, body):
+    assert len(read("kind,x,y\n" + body)) == body.count("\n")
+
+
+def test_each_row_is_still_predicted(read, rows):
+    with pytest.warns(pt.Note, match="never seen in training in 3 rows"):
+        assert len(rows(report("{shop} total,{units},{sales}\n"), read(report()).schema)) == 9
+
+
+def test_groups_of_groups(cells):
+    text = "a,b\nx,2\ny,3\nTotal,5\nTotal loss,4\nTotal,4\nWest total,9\n"
+    text += "z,7\nTotal,7\nAll total,16\n"
+    with pytest.warns(pt.Note, match="subtotals on lines 4, 6, 7, 9, 10"):
+        assert cells(text) == [["x", 2], ["y", 3], ["Total loss", 4], ["z", 7]]
