@@ -7,6 +7,7 @@ from itertools import pairwise
 from puretree.bst.keys import COMPARISON_ERRORS, K, check_key, less, unordered
 from puretree.bst.tree import EMPTY, Tree, join
 from puretree.bst.walk import inorder
+from puretree.core.recursion import no_collection
 
 
 def from_keys(keys: Iterable[K]) -> Tree[K]:
@@ -30,9 +31,11 @@ def from_keys(keys: Iterable[K]) -> Tree[K]:
             tree = join(listed[arrival], left, tree)
         return tree
 
-    for arrival in _first_arrivals(listed):
-        spine.append((arrival, close(arrival)))
-    return close(-1)
+    arrivals = _first_arrivals(listed)
+    with no_collection():
+        for arrival in arrivals:
+            spine.append((arrival, close(arrival)))
+        return close(-1)
 
 
 def balance(tree: Tree[K]) -> Tree[K]:
@@ -52,7 +55,8 @@ def balance(tree: Tree[K]) -> Tree[K]:
         middle = (start + stop) // 2
         return join(keys[middle], between(start, middle), between(middle + 1, stop))
 
-    balanced = between(0, len(keys))
+    with no_collection():
+        balanced = between(0, len(keys))
     return tree if balanced == tree else balanced
 
 

@@ -79,5 +79,5 @@ def _onwards(tree: Tree[K], start: K | None, *, upwards: bool) -> Iterator[K]:
     if start is None:
         return keys_from([], tree, upwards=upwards)
     path, found = find(tree, start)
-    ahead = [node for node, went_left in path if went_left == upwards]
+    ahead = [node for node in path if less(start, node.key) == upwards]
     return keys_from([*ahead, found] if found else ahead, EMPTY, upwards=upwards)

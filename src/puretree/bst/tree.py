@@ -34,16 +34,16 @@ class Empty:
 EMPTY = Empty()
 
 
-class _Counted(Branch):
-    """Room for a node to remember its number of keys. It is no field: the subtrees determine it."""
+class _Draft(Branch):
+    """A node that can still be written to. `_size` is no field: the subtrees determine it."""
 
-    __slots__ = ("_size",)
+    __slots__ = ("__weakref__", "_size", "key", "left", "right")
     _size: int
 
 
 @final
 @frozen(eq=False, repr=False)
-class Node(_Counted, Generic[K]):
+class Node(_Draft, Generic[K]):
     """A key, a tree of smaller keys and a tree of larger keys.
 
     Two trees are equal when they have the same keys in the same shape. Whoever writes nodes by
@@ -89,19 +89,13 @@ class Node(_Counted, Generic[K]):
 
 Tree: TypeAlias = Empty | Node[K]
 
-Path: TypeAlias = list[tuple[Node[K], bool]]
-"""The nodes above a place in a tree, from the root down, each with whether the way turns left."""
-
-_set_key, _set_left, _set_right = (vars(Node)[name].__set__ for name in ("key", "left", "right"))
-
 
 def join(key: K, left: Tree[K], right: Tree[K]) -> Node[K]:
     """Return ``Node(key, left, right)`` without its checks, which are most of an update's time."""
-    node: Node[K] = object.__new__(Node)
-    _set_key(node, key)
-    _set_left(node, left)
-    _set_right(node, right)
-    return node
+    node: Any = _Draft()
+    node.key, node.left, node.right = key, left, right
+    node.__class__ = Node  # which freezes it
+    return node  # type: ignore[no-any-return]
 
 
 def check_tree(tree: object) -> None:
@@ -112,20 +106,20 @@ def check_tree(tree: object) -> None:
         )
 
 
-def find(tree: Tree[K], key: K) -> tuple[Path[K], Tree[K]]:
-    """Return the way to `key`, and what is there: its node, or the empty tree it would replace."""
+def find(tree: Tree[K], key: K) -> tuple[list[Node[K]], Tree[K]]:
+    """Return the nodes above `key`'s place, from the root down, and the subtree in that place."""
     check_tree(tree)
     check_key(key)
-    path: Path[K] = []
-    while isinstance(tree, Node):
+    above = []
+    while type(tree) is Node:
         here = tree.key
         try:
             if key < here:
-                path.append((tree, True))
+                above.append(tree)
                 tree = tree.left
                 continue
             if here < key:
-                path.append((tree, False))
+                above.append(tree)
                 tree = tree.right
                 continue
             if key == here:
@@ -133,13 +127,13 @@ def find(tree: Tree[K], key: K) -> tuple[Path[K], Tree[K]]:
         except COMPARISON_ERRORS as error:
             raise unordered(key, here) from error
         raise unordered(key, here)
-    return path, tree
+    return above, tree
 
 
 def keys_from(waiting: list[Node[K]], tree: Tree[K], *, upwards: bool = True) -> Iterator[K]:
     """Yield a tree's keys in order, then pop each `waiting` node for its key and its far side."""
     while True:
-        while isinstance(tree, Node):
+        while type(tree) is Node:
             waiting.append(tree)
             tree = tree.left if upwards else tree.right
         if not waiting:

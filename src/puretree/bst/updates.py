@@ -3,7 +3,7 @@
 from typing import cast
 
 from puretree.bst.keys import K
-from puretree.bst.tree import EMPTY, Node, Path, Tree, find, join
+from puretree.bst.tree import EMPTY, Node, Tree, find, join
 
 
 def contains(tree: Tree[K], key: K) -> bool:
@@ -27,9 +27,9 @@ def insert(tree: Tree[K], key: K) -> Node[K]:
     True
     """
     path, found = find(tree, key)
-    if isinstance(found, Node):
+    if found:
         return cast("Node[K]", tree)
-    return cast("Node[K]", _graft(path, join(key, EMPTY, EMPTY)))
+    return cast("Node[K]", _graft(path, key, join(key, EMPTY, EMPTY)))
 
 
 def delete(tree: Tree[K], key: K, *, predecessor: bool = False) -> Tree[K]:
@@ -43,7 +43,7 @@ def delete(tree: Tree[K], key: K, *, predecessor: bool = False) -> Tree[K]:
     True
     """
     path, found = find(tree, key)
-    return _graft(path, _without_root(found, predecessor)) if isinstance(found, Node) else tree
+    return _graft(path, key, _without_root(found, predecessor)) if found else tree
 
 
 def _without_root(node: Node[K], predecessor: bool) -> Tree[K]:
@@ -60,15 +60,16 @@ def _without_root(node: Node[K], predecessor: bool) -> Tree[K]:
 
 def _without_end(node: Node[K], *, least: bool) -> tuple[K, Tree[K]]:
     """Return the least or the greatest key of a tree, and the tree without it."""
-    path: Path[K] = []
+    path = []
     while isinstance(below := node.left if least else node.right, Node):
-        path.append((node, least))
+        path.append(node)
         node = below
-    return node.key, _graft(path, node.right if least else node.left)
+    return node.key, _graft(path, node.key, node.right if least else node.left)
 
 
-def _graft(path: Path[K], tree: Tree[K]) -> Tree[K]:
-    """Return a copy of `path` that leads to `tree`."""
-    for above, left in reversed(path):
-        tree = join(above.key, tree, above.right) if left else join(above.key, above.left, tree)
+def _graft(path: list[Node[K]], key: K, tree: Tree[K]) -> Tree[K]:
+    """Return a copy of the `path` to `key`, with `tree` in that key's place."""
+    for above in reversed(path):
+        here = above.key
+        tree = join(here, tree, above.right) if key < here else join(here, above.left, tree)
     return tree
