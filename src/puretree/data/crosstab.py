@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations_with_replacement
 from operator import itemgetter, lshift, mul
-from typing import cast
 
 import numpy as np
 
@@ -15,6 +14,9 @@ from puretree.data.cells import Array, Cells, Coded
 from puretree.data.weights import RowWeights
 
 _FLOAT_BITS = 53
+_SUM_BITS = 62  # that an int64 has room for
+_FEW = 600  # rows, which Python sums before numpy has got going
+_BLOCK = 1 << 15  # rows to sum at a time, so that they stay in the processor's cache
 
 
 def crosstab(
@@ -36,7 +38,7 @@ def crosstab(
         groups, values = groups[kept], values[kept]
         weights = weights._replace(units=weights.units[kept])
     if not isinstance(labels, Coded):
-        return _moments(groups, ExactLabels(values, weights))
+        return dict(ExactLabels(values, weights).by_group(groups))
     classes = len(labels.values)
     # The units sum to less than 2**53, so floats add them exactly.
     pairs, sums = sums_by(
@@ -58,54 +60,102 @@ def counted(sums: Array, classes: Sequence[Label], weights: RowWeights | None) -
 
 def sums_by(keys: Array, amounts: Array | None) -> tuple[Array, Array]:
     """Return the different keys in order, and the amount of each: by default, its rows."""
-    dense = keys.max(initial=0) <= 4 * len(keys) + 1000
-    names, codes = (None, keys) if dense else np.unique(keys, return_inverse=True)
+    names, codes = _numbered(keys)
     sums = np.bincount(codes, amounts)
     present = sums.nonzero()[0]
-    return present if names is None else names[present], sums[present]
+    return names[present], sums[present]
 
 
-def _moments(groups: Array, labels: "ExactLabels") -> dict[int, Summary]:
-    order = np.argsort(groups, kind="stable")
-    names, starts = np.unique(groups[order], return_index=True)
-    bounds = pairwise([*starts.tolist(), len(groups)])
-    return {
-        name: labels.moments(order[start:stop])
-        for name, (start, stop) in zip(names.tolist(), bounds, strict=True)
-    }
+def _numbered(keys: Array) -> tuple[Array, Array]:
+    """Return a short, sorted list that has all the keys, and each one's position in it."""
+    if (most := int(keys.max(initial=0))) <= 4 * len(keys) + 1000:
+        return np.arange(most + 1), keys
+    return np.unique(keys, return_inverse=True)
 
 
 class ExactLabels:
-    """Numeric labels, summed in Python's own integers, which is exact for floats of any size."""
+    """Numeric labels, summed as whole numbers, which is exact for floats of any size.
+
+    Each label is ``digits << shift`` steps, and the step is the same for all.
+    """
 
     def __init__(self, labels: Array, weights: RowWeights | None) -> None:
-        self._digits, self._shifts, unit = _as_integers(labels)
-        self._over, self._under = unit.as_integer_ratio()
-        self._weights = weights
+        self._digits, self._shifts, self._steps_in_one = _as_integers(labels)
+        self._units = weights.units if weights else None
+        self._unit = weights.unit if weights else 1
 
     def moments(self, rows: Array) -> Moments:
         """Return the moments of the rows at some positions."""
-        numbers = self._digits.take(rows).tolist()
-        if self._shifts is not None:
-            numbers = list(map(lshift, numbers, self._shifts.take(rows).tolist()))
-        weighed, size, unit = numbers, len(numbers), cast(int | Fraction, 1)
-        if self._weights:
-            units, unit = self._weights.units.take(rows).tolist(), self._weights.unit
-            weighed, size = list(map(mul, numbers, units)), sum(units)
-        total, squares = sum(weighed), sum(map(mul, weighed, numbers))
-        mean = Fraction(total * self._over, size * self._under)
+        digits, shifts = self._digits.take(rows), self._shifts.take(rows)
+        units = None if self._units is None else self._units.take(rows)
+        if len(rows) > _FEW:
+            _, *sums = _power_sums(np.zeros(len(rows), np.int8), digits, shifts, units)[0]
+            return self._from_sums(*sums)
+        numbers = list(map(lshift, digits.tolist(), shifts.tolist()))
+        weighed = numbers if units is None else list(map(mul, numbers, units.tolist()))
+        size = len(numbers) if units is None else int(units.sum())
+        return self._from_sums(size, sum(weighed), sum(map(mul, weighed, numbers)))
+
+    def by_group(self, groups: Array) -> dict[int, Moments]:
+        """Return the moments of each group, given each row's group number."""
+        found = _power_sums(groups, self._digits, self._shifts, self._units)
+        return {group: self._from_sums(*sums) for group, *sums in found}
+
+    def _from_sums(self, size: int, total: int, squares: int) -> Moments:
+        unit, steps = self._unit, self._steps_in_one
+        mean = Fraction(total, size * steps)
         scatter = Fraction(
-            (squares * size - total**2) * self._over**2 * unit.numerator,
-            size * self._under**2 * unit.denominator,
+            (squares * size - total**2) * unit.numerator, size * steps**2 * unit.denominator
         )
         return Moments(whole_if_can(size * unit), whole_if_can(mean), whole_if_can(scatter))
 
 
-def _as_integers(labels: Array) -> tuple[Array, Array | None, Fraction]:
-    """Return digits, shifts and a unit, such that each label is ``(digits << shift) * unit``."""
+def _as_integers(labels: Array) -> tuple[Array, Array, int]:
+    """Return digits, shifts and a divisor, such that a label is ``(digits << shift) / divisor``."""
     if (np.floor(labels) == labels).all() and (np.abs(labels) < 2**_FLOAT_BITS).all():
-        return labels.astype(np.int64), None, Fraction(1)
+        return labels.astype(np.int64), np.zeros(len(labels), np.int16), 1
     fractions, exponents = np.frexp(labels)
-    least = int(exponents.min())
-    digits = np.ldexp(fractions, _FLOAT_BITS).astype(np.int64)
-    return digits, exponents - least, Fraction(2) ** (least - _FLOAT_BITS)
+    least = min(int(exponents.min()), _FLOAT_BITS)
+    fractions *= 2.0**_FLOAT_BITS
+    shifts = np.subtract(exponents, least, dtype=np.int16)
+    return fractions.astype(np.int64), shifts, 2 ** (_FLOAT_BITS - least)
+
+
+def _power_sums(
+    groups: Array, digits: Array, shifts: Array, units: Array | None
+) -> list[tuple[int, int, int, int]]:
+    """Return each group, with its weight and the sums of ``digits << shift`` and of its square.
+
+    numpy's integers would overflow. So the rows of one group and one shift are summed together,
+    as in long multiplication: in pieces of a few bits, which Python's integers then put in place.
+    """
+    span = int(shifts.max(initial=0)) + 1
+    keys = np.multiply(groups, span, dtype=np.int64)
+    keys += shifts
+    names, codes = _numbered(keys)
+    width = (_SUM_BITS - int(len(digits) if units is None else units.sum()).bit_length()) // 2
+    bits = int(max(digits.max(initial=1), -digits.min(initial=0))).bit_length()
+    places = range(0, bits, width)
+    pairs = list(combinations_with_replacement(places, 2))
+    sums = np.zeros((1 + len(places) + len(pairs), len(names)), np.int64)
+    for start in range(0, len(digits), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        pieces = {at: digits[rows] >> at for at in places}
+        for at in places[:-1]:  # the highest piece keeps the sign
+            pieces[at] &= 2**width - 1
+        weight = 1 if units is None else units[rows]
+        weighed = pieces if units is None else {at: pieces[at] * weight for at in places}
+        terms = weight, *weighed.values(), *(weighed[a] * pieces[b] for a, b in pairs)
+        for so_far, term in zip(sums, terms, strict=True):
+            np.add.at(so_far, codes[rows], term)
+
+    present = sums[0].nonzero()[0]
+    group, shift = np.divmod(names[present], span)
+    exact, shift = sums[:, present].astype(object), shift.astype(object)
+    totals = np.array([1 << at for at in places], object) @ exact[1 : 1 + len(places)]
+    worth = [(1 if a == b else 2) << a + b for a, b in pairs]
+    squares = np.array(worth, object) @ exact[1 + len(places) :]
+    firsts = np.flatnonzero(np.diff(group, prepend=-1))
+    by_shift = exact[0], totals << shift, squares << 2 * shift
+    by_group = (np.add.reduceat(each, firsts).tolist() for each in by_shift)
+    return list(zip(group[firsts].tolist(), *by_group, strict=True))
