@@ -2,6 +2,7 @@ import pickle
 from fractions import Fraction
 from statistics import mean, pstdev
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -72,3 +73,9 @@ RELEASED = (
     b"action\nq\x17K\x03K\x01\x86q\x18Rq\x19s\x85q\x1aRq\x1bubh\n)\x81q\x1c}q\x1d(h\r"
     b'X\x01\x00\x00\x00bq\x1eh\x0fh\x10}q\x1f\x85q Rq!h\x14Nub\x87q"\x86q#Rq$.'
 )
+
+
+def test_moments_written_in_floats_or_in_numpys_integers_add_exactly():
+    both = Moments(np.int64(1), 0.1, 0.1) + Moments(2.0, np.int64(1), 0.2)
+    assert both.mean == (Fraction(0.1) + 2) / 3
+    assert both.scatter == Fraction(0.1) + Fraction(0.2) + (1 - Fraction(0.1)) ** 2 * 2 / 3

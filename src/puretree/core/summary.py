@@ -7,6 +7,7 @@ cross-validation and importances use only that, so each is written once for both
 from collections.abc import Collection, Iterable
 from fractions import Fraction
 from math import isqrt
+from operator import index
 from typing import Any, Literal, TypeAlias, final
 
 from attrs import frozen
@@ -104,22 +105,48 @@ class Moments:
 
     def loss(self, answer: Any) -> Any:
         """Return the sum of the squared errors of `answer`."""
-        if answer == self.mean:
+        mean, given, per_mean = _over_one(self.mean, answer)
+        if mean == given:
             return self.scatter
-        return whole_if_can(
-            self.scatter + self.rows * (Fraction(self.mean) - Fraction(answer)) ** 2
-        )
+        rows, per_rows = as_ratio(self.rows)
+        scatter, per_scatter = as_ratio(self.scatter)
+        bias, per_bias = rows * (mean - given) ** 2, per_rows * per_mean**2
+        return _exact(scatter * per_bias + bias * per_scatter, per_scatter * per_bias)
 
     def __add__(self, other: "Summary") -> "Summary":
         if not other:
             return self
         if not isinstance(other, Moments):
             raise PureTreeError("a tree predicts classes or numbers, but this one mixes the two.")
-        rows, mean = self.rows + other.rows, Fraction(self.mean)
-        gap = Fraction(other.mean) - mean
-        shift = gap * other.rows / rows
-        scatter = self.scatter + other.scatter + gap * shift * self.rows
-        return Moments(*map(whole_if_can, (rows, mean + shift, scatter)))
+        # Chan's update, on numerators and denominators: `Fraction` would reduce after every step.
+        m, n, per_rows = _over_one(self.rows, other.rows)
+        a, b, per_mean = _over_one(self.mean, other.mean)
+        s, t, per_scatter = _over_one(self.scatter, other.scatter)
+        between, per_between = (a - b) ** 2 * m * n, per_mean**2 * per_rows * (m + n)
+        return Moments(
+            _exact(m + n, per_rows),
+            _exact(m * a + n * b, per_mean * (m + n)),
+            _exact((s + t) * per_between + between * per_scatter, per_scatter * per_between),
+        )
+
+
+def as_ratio(number: Any) -> tuple[int, int]:
+    """Return a number's numerator and denominator."""
+    try:
+        return number.as_integer_ratio()  # type: ignore[no-any-return]
+    except AttributeError:  # numpy's integers lack it
+        return index(number), 1
+
+
+def _over_one(a: Any, b: Any) -> tuple[int, int, int]:
+    """Return the numerators of two numbers over a common denominator, and that denominator."""
+    (x, per_x), (y, per_y) = as_ratio(a), as_ratio(b)
+    return (x, y, per_x) if per_x == per_y else (x * per_y, y * per_x, per_x * per_y)
+
+
+def _exact(numerator: int, denominator: int) -> int | Fraction:
+    whole, rest = divmod(numerator, denominator)
+    return Fraction(numerator, denominator) if rest else whole
 
 
 Summary: TypeAlias = Votes | Moments

@@ -22,6 +22,18 @@ def nodes(tree: Tree) -> Iterator[Tree]:
             pending += node.no, node.yes
 
 
+def bottom_up(tree: Tree) -> Iterator[Tree]:
+    """Yield every node in postorder: a split's yes side, then its no side, then the split."""
+    backwards = []
+    pending = [as_tree(tree)]
+    while pending:
+        node = pending.pop()
+        backwards.append(node)
+        if isinstance(node, Split):
+            pending += node.yes, node.no
+    return reversed(backwards)
+
+
 # Left to itself, a type checker takes T for Leaf in a fold from tree to tree.
 @overload
 def fold(
@@ -38,15 +50,8 @@ def fold(tree: Tree, leaf: Callable[[Leaf], Any], split: Callable[[Split, Any, A
     >>> fold(tree, lambda leaf: leaf.label, lambda split, yes, no: f"{yes} or {no}")
     'child or adult'
     """
-    backwards = []  # the reverse of postorder
-    pending = [as_tree(tree)]
-    while pending:
-        node = pending.pop()
-        backwards.append(node)
-        if isinstance(node, Split):
-            pending += node.yes, node.no
     results: list[Any] = []
-    for node in reversed(backwards):
+    for node in bottom_up(tree):
         if isinstance(node, Split):
             no = results.pop()
             results[-1] = split(node, results[-1], no)

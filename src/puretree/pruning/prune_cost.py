@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from heapq import heappop, heappush
+from math import lcm
 from typing import Any, NamedTuple, TypeAlias, final
 
 from attrs import frozen
 
+from puretree.core.summary import as_ratio
 from puretree.core.tree import Leaf, Split, Tree, cut, rejoin, summary_of
 from puretree.core.values import as_fraction
-from puretree.core.walk import fold
+from puretree.core.walk import bottom_up, fold
 
 Losses: TypeAlias = tuple[Any, Any]
 """A node's loss, were it a leaf, on its training rows and on held-out ones.
 
-A tree's losses are listed in the order of `fold`, children first.
+A tree's losses are listed in the order of `bottom_up`.
 """
 
 
@@ -32,8 +34,9 @@ def prune_cost(tree: Tree, alpha: float | Fraction) -> Tree:
     >>> prune_cost(tree, 1.9) is tree, prune_cost(tree, 2)
     (True, Leaf('a', {'a': 3, 'b': 2}))
     """
-    price, scale = as_fraction(alpha, "alpha").as_integer_ratio()
-    return cheapest(tree, ((wrong * scale, 0) for wrong, _ in _own_losses(tree)), price)
+    price = as_fraction(alpha, "alpha")
+    losses, scale = _own_losses(tree, price.denominator)
+    return cheapest(tree, losses, int(price * scale))
 
 
 def cheapest(tree: Tree, losses: Iterable[Losses], alpha: Any) -> Tree:
@@ -51,15 +54,15 @@ def cheapest(tree: Tree, losses: Iterable[Losses], alpha: Any) -> Tree:
     return fold(tree, leaf, best)[0]
 
 
-def _own_losses(tree: Tree) -> list[Losses]:
+def _own_losses(tree: Tree, denominator: int = 1) -> tuple[list[Losses], int]:
+    """Return the training losses times a scale that makes them whole, and so quick to add.
+
+    The scale comes second, and is a multiple of `denominator`.
+    """
     summary_of(tree)
-    found: list[Losses] = []
-
-    def note(node: Tree, *_: None) -> None:
-        found.append((node.summary.loss(node.label), 0))
-
-    fold(tree, note, note)
-    return found
+    ratios = [as_ratio(node.summary.loss(node.label)) for node in bottom_up(tree)]
+    scale = lcm(denominator, *{under for _, under in ratios})
+    return [(over * (scale // under), 0) for over, under in ratios], scale
 
 
 @final
@@ -82,12 +85,13 @@ def cost_path(tree: Tree) -> tuple[Pruning, ...]:
     >>> [(float(step.alpha), step.leaves, step.mistakes) for step in cost_path(tree)]
     [(0.0, 2, 0), (2.0, 1, 2)]
     """
-    leaves, wrong = 1, summary_of(tree).loss(tree.label)
+    losses, scale = _own_losses(tree)
+    leaves, (wrong, _) = 1, losses[-1]
     path: list[Pruning] = []
-    for link in (*weakest_links(tree, _own_losses(tree)), Link(0, 0, 1, 0)):
-        alpha = Fraction(link.saved) / link.leaves
+    for link in (*weakest_links(tree, losses), Link(0, 0, 1, 0)):
+        alpha = Fraction(link.saved, link.leaves * scale)
         if not path or alpha < path[-1].alpha:
-            path.append(Pruning(alpha, leaves, wrong if isinstance(wrong, int) else float(wrong)))
+            path.append(Pruning(alpha, leaves, wrong / scale if wrong % scale else wrong // scale))
         leaves, wrong = leaves + link.leaves, wrong - link.saved
     return tuple(reversed(path))
 
