@@ -10,12 +10,11 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 import puretree as pt
-from puretree.core import walk
 from puretree.core.class_weights import ClassWeight
 from puretree.core.summary import Task
 from puretree.core.values import Feature
 from puretree.data.cells import Array
-from puretree.data.table import Table, as_table
+from puretree.data.table import given_columns
 from puretree.scoring.route import reach
 from puretree.sklearn.least_weight import train_with_least_weight
 
@@ -41,7 +40,7 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _learn(self, rows: pt.Dataset) -> None:
         options = {name: value for name, value in self.get_params().items() if value is not None}
-        if share := options.pop("min_weight_fraction_leaf"):
+        if share := options.pop("min_weight_fraction_leaf", 0):
             found = train_with_least_weight(rows, share, **options, estimate=False)
         else:
             found = pt.train(rows, **options, estimate=False)
@@ -61,21 +60,22 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _checked(self, X: Any, *, reset: bool) -> Any:
         """Apply scikit-learn's rules on shapes and names, and leave the cells as they are."""
-        if nw.dependencies.is_into_dataframe(X):
+        if not isinstance(X, np.ndarray) and nw.dependencies.is_into_dataframe(X):
             return validate_data(self, X, reset=reset, skip_check_array=True)
         return validate_data(
             self, _unconverted(X), reset=reset, dtype=None, ensure_all_finite=False
         )
 
-    def _table(self, X: Any) -> Table:
-        """Return the columns that the tree asks about, matched by position as in scikit-learn."""
+    def _table(self, X: Any) -> Any:
+        """Return `X` under the names that the tree knows: scikit-learn matches by position."""
         check_is_fitted(self)
         X = self._checked(X, reset=False)
+        known = self.schema_.features
         given = range(X.shape[1]) if isinstance(X, np.ndarray) else nw.from_native(X).columns
-        names = dict(zip(self.schema_.features, given, strict=True))
-        asked = {feature: names[feature] for feature in walk.kinds(self.tree_)}
-        table = as_table(X, asked.values())
-        return Table({feature: table.columns[name] for feature, name in asked.items()}, table.size)
+        if tuple(given) == known:
+            return X
+        columns, _ = given_columns(X)
+        return {feature: columns[name] for feature, name in zip(known, given, strict=True)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(type(self)().get_params() | state)  # a pickle may lack a parameter
