@@ -11,7 +11,7 @@ import pytest
 
 import puretree as pt
 from puretree.core.threads import in_thread
-from puretree.engine import compiling
+from puretree.engine import compiling, machine_code
 from puretree.engine.kernels.criteria import fill_table, unit_for
 
 
@@ -60,10 +60,10 @@ def test_it_compiles_where_no_cache_can_be_written(monkeypatch):
 def filled():
     """Compile a kernel afresh. Return whether it came from the cache, if its result is right."""
     table = np.zeros(5, np.int64)
-    kernel, dispatcher = compiling._jit(fill_table, (table,))
+    kernel, source = compiling._jit(fill_table, (table,))
     kernel(table, 1000)
     assert table.tolist() == [0, 0, 2000, 4755, 8000]
-    return bool(dispatcher and dispatcher.stats.cache_hits)
+    return isinstance(source, numba.core.compiler.CompileResult)
 
 
 @pytest.mark.parametrize(("files", "kept"), [("*.nbi", 0), ("*.nbc", 300)])
@@ -127,7 +127,7 @@ def test_each_type_of_array_gets_its_own_machine_code(monkeypatch):
 
 def test_a_change_to_any_file_that_kernels_use_is_not_met_from_the_cache(monkeypatch, tmp_path):
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(compiling, "__file__", str(tmp_path / "engine" / "compiling.py"))
+    monkeypatch.setattr(machine_code, "__file__", str(tmp_path / "engine" / "compiling.py"))
     (deep := tmp_path / "engine" / "kernels" / "more").mkdir(parents=True)
     cached = []
     for text in "one", "one", "other":
@@ -136,7 +136,8 @@ def test_a_change_to_any_file_that_kernels_use_is_not_met_from_the_cache(monkeyp
     assert cached == [False, True, False]
 
 
-def test_kernels_let_other_threads_run():
+def test_kernels_let_other_threads_run(monkeypatch, tmp_path):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     assert compiling._jit(fill_table, (np.zeros(3, np.int64),))[1].targetoptions["nogil"]
 
 

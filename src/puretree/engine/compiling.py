@@ -11,14 +11,9 @@ plain, it can run on memoryviews, whose items are Python's own fast numbers.
 import sys
 import threading
 import time
-import types
-import zlib
 from collections.abc import Callable
 from concurrent.futures import wait
 from functools import cache, partial
-from inspect import isfunction, signature
-from pathlib import Path
-from pickle import UnpicklingError
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -32,21 +27,18 @@ F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=type)
 R = TypeVar("R")
 
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}  # no reference counts, no checks on division
-_SOURCES = "engine/**/*.py", "core/limits.py", "core/criteria.py"  # all that kernels are made of
 _STEP = 2e-7  # seconds that plain Python takes for one simple step
 _LOADING = 1.5  # seconds, which is more than a kernel takes to load from the cache
 _patience = 1.0  # seconds of plain Python that are left
-_unregistered: list[Callable[..., Any]] = []
+_functions: list[Callable[..., Any]] = []
 _classes: list[type] = []
-_overloaded: set[str] = set()
 _compiled: dict[Any, Any] = {}  # by kernel and the types of its arguments
 _lock = threading.Lock()
 
 
 def inline(function: F) -> F:
     """Mark a function that a kernel calls."""
-    _unregistered.append(function)
+    _functions.append(function)
     return function
 
 
@@ -138,50 +130,12 @@ def _compile_once(key: Any, arrays: tuple[Any, ...]) -> Any:
         return _compiled[key]
 
 
-def _register() -> None:
-    """Tell numba of the functions and the methods that were marked."""
-    import numba
-    from numba import extending
-
-    def overload(name: str, model: Callable[..., Any]) -> None:
-        def choose(self: Any, *_: Any) -> Any:
-            return vars(self.instance_class).get(name) if self.instance_class in _classes else None
-
-        choose.__signature__ = signature(model)  # type: ignore[attr-defined]
-        options = {"jit_options": {"forceinline": True, **_OPTIONS}, "strict": False}
-        extending.overload_method(numba.types.BaseNamedTuple, name, **options)(choose)
-
-    while _unregistered:
-        extending.register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
-    for name, method in (item for each in _classes for item in vars(each).items()):
-        if isfunction(method) and not name.startswith("_") and name not in _overloaded:
-            _overloaded.add(name)
-            overload(name, method)
-
-
 def _jit(function: Any, arrays: tuple[Any, ...]) -> Any:
     import numba
 
+    from puretree.engine import machine_code
+
     if numba.config.DISABLE_JIT:  # set by those who debug or measure their own numba code
         return lambda *arguments: function(*map(_viewed, arguments)), None
-    _register()
-    # numba only notices changes to the kernel's own file, so the others go into its cached name.
-    # The types do too, or two processes that compile at once could mix up their cached files.
-    package = Path(__file__).parent.parent
-    paths = (path for part in _SOURCES for path in sorted(package.glob(part)))
-    sources = b"".join(path.read_bytes() for path in paths) + repr(_types(arrays)).encode()
-    named = types.FunctionType(function.__code__, function.__globals__)
-    named.__qualname__ = f"{function.__name__}_{zlib.crc32(sources):x}"
-    numbers = [numba.int64] * (function.__code__.co_argcount - len(arrays))
-    takes = (*map(numba.typeof, arrays), *numbers)
-    jit = partial(numba.njit, named, nogil=True, **_OPTIONS)
-    try:
-        dispatcher = jit(cache=True)
-        try:
-            dispatcher.compile(takes)
-        except (EOFError, UnpicklingError):
-            dispatcher.recompile()  # which empties the damaged cache
-            dispatcher.compile(takes)
-    except Exception:  # the cache can't be used; any other fault comes up again without it
-        dispatcher = jit()
-    return dispatcher.compile(takes), dispatcher  # the code lives as long as its dispatcher
+    machine_code.register(_functions, _classes)
+    return machine_code.jit(function, arrays)

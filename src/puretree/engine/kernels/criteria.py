@@ -22,7 +22,7 @@ from puretree.core.criteria import MEAN_STEPS, TIE
 from puretree.engine.compiling import Buffer, C, inline, methods
 from puretree.engine.kernels.amounts import Amounts
 from puretree.engine.kernels.blocks import skip_numbers, skip_two_labels
-from puretree.engine.kernels.entries import ROW_MASK, row_of
+from puretree.engine.kernels.entries import row_of
 from puretree.engine.kernels.sides import Criterion, Node, SideCounts, Sides, count_labels
 
 _WHOLE = 2.0**56  # the cost of an impurity of 1, where costs are worked out in floats
@@ -100,8 +100,7 @@ class TabledEntropy(NamedTuple):
     unit: int  # the cost of one bit
 
     def term(self, node: Node, amount: int) -> int:
-        # The mask changes no amount. It spares compiled code the test for a negative index.
-        return self.table[amount & ROW_MASK]  # type: ignore[no-any-return]
+        return self.table[amount]  # type: ignore[no-any-return]
 
     def bit(self, node: Node, unsplit: int) -> float:
         return float(self.unit * node.amount)
@@ -122,7 +121,7 @@ class Entropy(NamedTuple):
 
     def term(self, node: Node, amount: int) -> int:
         place = int(amount * (node.scale * (_STEPS * _WITHIN_STEP)))
-        at = 2 * (place // _WITHIN_STEP) & ROW_MASK
+        at = 2 * (place // _WITHIN_STEP)
         return self.curve[at] + self.curve[at + 1] * (place % _WITHIN_STEP)  # type: ignore[no-any-return]
 
     def exactly(self, counts: SideCounts, node: Node, sides: Sides, cost: int) -> int:

@@ -2,8 +2,6 @@
 
 from puretree.engine.compiling import Buffer
 
-_NOT_NEGATIVE = 2**63 - 1  # a mask that spares compiled code the test for a negative index
-
 
 def route_ranks(ranks: Buffer, nodes: Buffer, reached: Buffer, width: int, depth: int) -> None:
     """Fill `reached` with each row's last node. `ranks` holds the rows one after another.
@@ -16,6 +14,6 @@ def route_ranks(ranks: Buffer, nodes: Buffer, reached: Buffer, width: int, depth
         reached[row] = 0
     for _ in range(depth):
         for row in range(len(reached)):
-            at = 3 * reached[row] & _NOT_NEGATIVE
-            rank = ranks[(row * width + nodes[at]) & _NOT_NEGATIVE]
+            at = 3 * reached[row]
+            rank = ranks[row * width + nodes[at]]
             reached[row] = nodes[at + 2] + (nodes[at + 1] >> rank & 1)
