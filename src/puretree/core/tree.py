@@ -1,7 +1,9 @@
 """The decision tree: ``Tree = Leaf | Split``."""
 
+from collections.abc import Callable
+from functools import wraps
 from itertools import product
-from typing import Any, TypeAlias, final, get_args
+from typing import Any, TypeAlias, TypeVar, final, get_args
 
 from attrs import field, frozen
 
@@ -13,6 +15,8 @@ from puretree.core.questions import Question
 from puretree.core.recursion import Branch
 from puretree.core.summary import Moments, Summary, Votes
 from puretree.core.values import Label, as_value
+
+T = TypeVar("T")
 
 
 @final
@@ -56,9 +60,10 @@ class Leaf(Rebuilt, Drawn):
 
 
 class _Summed(Branch, Drawn):
-    """Room for a split to remember its sum. It is no field, since the subtrees determine it."""
+    """Room for a split to remember what its subtrees determine, and so is no field."""
 
-    __slots__ = ("_stand_in", "_sum")
+    __slots__ = ("_derived", "_stand_in", "_sum")
+    _derived: dict[Any, Any]
     _sum: Summary
     _stand_in: Leaf | None  # its last leaf, if all are empty
 
@@ -135,6 +140,22 @@ def _summed(split: Split) -> Summary:
         object.__setattr__(node, "_stand_in", cut(node.no) if counted and not total else None)
         object.__setattr__(node, "_sum", total)
     return split._sum
+
+
+def remembered(derive: Callable[[Tree], T]) -> Callable[[Tree], T]:
+    """Make a function of a tree keep its result with the tree. Nobody may change that result."""
+
+    @wraps(derive)
+    def once(tree: Tree) -> T:
+        if isinstance(tree := as_tree(tree), Leaf):
+            return derive(tree)
+        if not hasattr(tree, "_derived"):
+            object.__setattr__(tree, "_derived", {})
+        if derive not in tree._derived:
+            tree._derived[derive] = derive(tree)
+        return tree._derived[derive]  # type: ignore[no-any-return]
+
+    return once
 
 
 def as_tree(tree: Any) -> Tree:

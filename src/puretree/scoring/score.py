@@ -7,11 +7,12 @@ import numpy as np
 from puretree.core.counts import Weights
 from puretree.core.errors import DataError, KindError
 from puretree.core.summary import NO_ROWS, Summary
-from puretree.core.tree import Leaf, Tree, counts_of, odds
+from puretree.core.tree import Leaf, Tree, counts_of, odds, remembered
 from puretree.core.values import Label, in_order
 from puretree.core.walk import task_of
 from puretree.data.cells import Array
 from puretree.data.dataset import Dataset, Examples, as_dataset, summaries, with_weight
+from puretree.scoring.flatten import flattened
 from puretree.scoring.measures import matrix, pairs, score_of, total_loss
 from puretree.scoring.route import reach
 
@@ -21,36 +22,55 @@ def predict_all(tree: Tree, table: Any) -> tuple[Label, ...]:
 
     Law: each is what `predict` gives for that row. Every column that the tree asks about must be
     there, and no other is read.
-    Cost: O(nodes + rows * depth).
+    Cost: O(rows * depth), and O(nodes) the first time for a tree.
 
     >>> from puretree import AtMost, Split
     >>> predict_all(Split(AtMost("age", 17), Leaf("child"), Leaf("adult")), {"age": [4, 40]})
     ('child', 'adult')
     """
-    leaves, reached = reach(tree, table)
-    return tuple(np.array([leaf.label for leaf in leaves], object).take(reached).tolist())
+    labels = _labels(tree).take(reach(tree, table)[1])
+    return tuple(labels.tolist() if labels.dtype == object else labels.tobytes())
+
+
+@remembered
+def _labels(tree: Tree) -> Array:
+    """Return each leaf's label: as a byte if all are small ints, since those unpack fastest."""
+    labels = [leaf.label for leaf in flattened(tree).leaves]
+    small = all(type(label) is int and 0 <= label < 256 for label in labels)
+    return np.array(labels, np.uint8 if small else object)
 
 
 def probabilities_all(tree: Tree, table: Any) -> tuple[tuple[Label, ...], Array]:
     """Return the labels in order, and an array with each row's `probabilities` for them.
 
-    Cost: O(nodes + rows * (depth + labels)).
+    Cost: O(leaves + rows * (depth + labels)).
 
     >>> probabilities_all(Leaf("a", {"a": 3, "b": 1}), [{}])
     (('a', 'b'), array([[0.75, 0.25]]))
     """
-    counted = counts_of(tree)
+    labels, at, places, shares = _shares(tree)
     leaves, reached = reach(tree, table)
-    labels = in_order({*counted, *(leaf.label for leaf in leaves if leaf.empty)})
-    places = {label: place for place, label in enumerate(labels)}
-    used = np.bincount(reached) > 0
-    shares = np.zeros((np.count_nonzero(used), len(places)))
-    for row, index in enumerate(np.flatnonzero(used).tolist()):
-        counts = odds(leaves[index])
-        total = counts.total
-        for label, count in counts.items():
-            shares[row, places[label]] = count / total
-    return tuple(places), shares.take((used.cumsum() - 1).take(reached), axis=0)
+    used = np.bincount(reached, minlength=len(leaves)) > 0
+    rows, needed = used.cumsum() - 1, used.take(at)
+    by_leaf = np.zeros((rows[-1] + 1, len(labels)))  # of those that are used, since all may be many
+    by_leaf[rows.take(at[needed]), places[needed]] = shares[needed]
+    return labels, by_leaf.take(rows.take(reached), axis=0)
+
+
+@remembered
+def _shares(tree: Tree) -> tuple[tuple[Label, ...], Array, Array, Array]:
+    """Return the labels, and the leaf, the label's position and the size of each share above 0."""
+    counted, leaves = counts_of(tree), flattened(tree).leaves
+    labels = tuple(in_order({*counted, *(leaf.label for leaf in leaves if leaf.empty)}))
+    place_of = {label: place for place, label in enumerate(labels)}
+    found = [
+        (at, place_of[label], float(count / total))
+        for at, counts in enumerate(map(odds, leaves))
+        for total in [counts.total]
+        for label, count in counts.items()
+    ]
+    at, places, shares = map(np.array, zip(*found, strict=True))
+    return labels, at, places, shares
 
 
 def accuracy(tree: Tree, examples: Examples) -> float:

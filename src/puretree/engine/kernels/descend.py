@@ -3,20 +3,21 @@
 from typing import NamedTuple
 
 from puretree.engine.compiling import Buffer, inline
+from puretree.engine.prefetch import prefetch
 
-_NOT_NEGATIVE = 2**63 - 1  # a mask that spares compiled code the test for a negative index
 _STRIDE = 5  # levels that rows go down before those that have arrived are set aside
+_FETCHED = 4  # cells of the next batch, at each step of this one
 
 
 class FlatTree(NamedTuple):
-    """The nodes by number: the root is 0, the leaves come last, and a leaf leads to itself."""
+    """The nodes by number. The root is 0, and a leaf always answers no, which leads to itself."""
 
-    splits: int
     columns: Buffer
     thresholds: Buffer  # NaN, which nothing is at most, for the other questions
     missing: Buffer
-    children: Buffer  # two to a node: no, then yes
-    starts: Buffer  # by node: where its levels start; then their number
+    no: Buffer  # the child for yes is the next node
+    leaves: Buffer  # a leaf's position among the leaves, and -1 for a split
+    starts: Buffer  # where each node's levels start; then their number
     levels: Buffer  # each node's in order
 
 
@@ -38,34 +39,32 @@ def route(
         count = min(len(rows), len(reached) - first)
         for at in range(count):
             rows[at], nodes[at] = first + at, 0
+        fetched, far = (first + count) * row_step, (first + 2 * count) * row_step
         while count:
-            if len(tree.levels):  # two calls, so that each is compiled for its own case
-                _descend(tree, cells, rows, nodes[:count], (row_step, column_step), True)
-            else:
-                _descend(tree, cells, rows, nodes[:count], (row_step, column_step), False)
+            for _ in range(_STRIDE):
+                for at in range(count):
+                    fetched = min(fetched + _FETCHED, far)
+                    prefetch(cells, fetched)
+                    node = nodes[at]
+                    cell = cells[rows[at] * row_step + tree.columns[node] * column_step]
+                    nodes[at] = tree.no[node] + _answer(tree, node, cell)
             kept = 0
             for at in range(count):
                 row, node = rows[at], nodes[at]
-                reached[row] = node - tree.splits  # which is right once the node is a leaf
+                reached[row] = leaf = tree.leaves[node]
                 rows[kept], nodes[kept] = row, node
-                kept += node < tree.splits
+                kept += leaf < 0
             count = kept
 
 
 @inline
-def _descend(
-    tree: FlatTree, cells: Buffer, rows: Buffer, nodes: Buffer, steps: tuple[int, int], levels: bool
-) -> None:
-    for _ in range(_STRIDE):
-        for at in range(len(nodes)):
-            node = nodes[at]
-            cell = cells[(rows[at] * steps[0] + tree.columns[node] * steps[1]) & _NOT_NEGATIVE]
-            yes = cell <= tree.thresholds[node]
-            if cell != cell:
-                yes = tree.missing[node]
-            elif levels:
-                yes |= _holds(tree.levels[tree.starts[node] : tree.starts[node + 1]], cell)
-            nodes[at] = tree.children[2 * node + yes]
+def _answer(tree: FlatTree, node: int, cell: float) -> bool:
+    yes: bool = cell <= tree.thresholds[node]
+    if cell != cell:
+        yes = tree.missing[node]
+    elif len(tree.levels):
+        yes |= _holds(tree.levels[tree.starts[node] : tree.starts[node + 1]], cell)
+    return yes
 
 
 @inline
