@@ -222,3 +222,12 @@ def test_blocks_are_passed_over_safely_under_any_weights(criterion, weights, cla
     rows = pt.dataset({"x": x}, x + draw.normal(size=140) / 2 > 0, weight=draw.choice(weights, 140))
     options = {"max_depth": 1, "criterion": criterion, "class_weight": class_weight}
     assert pt.grow(rows, **options) == textbook.grow(rows, **options)
+
+
+@pytest.mark.parametrize("width", [8, 9, 17])
+@pytest.mark.parametrize("task", ["classification", "regression"])
+def test_many_columns_of_two_values_beside_others(compiled, width, task):
+    draw = np.random.default_rng(width)
+    cells = draw.integers([3, *[2] * width, 4], size=(60, width + 2))
+    table = pt.dataset(cells, cells[:, -2] + cells[:, 0] * draw.integers(2, size=60), task=task)
+    assert pt.grow(table) == compiled(pt.grow, table) == textbook.grow(table)

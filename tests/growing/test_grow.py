@@ -276,6 +276,12 @@ def test_a_threshold_is_the_decimal_midpoint(digits, exponent):
         assert float(midpoint(a, b)) == float(f"{(low + high) * 5}e{exponent - 1}")
 
 
+@pytest.mark.parametrize("scale", [1e-12, 1e-8, 1e-3, 1, 1e6, 1e12])
+def test_a_threshold_keeps_fifteen_digits(scale):
+    for low, high in np.random.default_rng(0).uniform([1, 5], [5, 9], (2000, 2)) * scale:
+        assert midpoint(float(low), float(high)) == float(f"{(low + high) / 2:.14e}")
+
+
 def test_no_threshold_lies_below_the_lowest_float():
     with pytest.raises(pt.DataError, match="no finite threshold"):
         pt.grow(column([-inf, nextafter(-inf, 0)], "ab"))

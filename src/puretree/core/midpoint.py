@@ -2,12 +2,13 @@
 
 import sys
 from fractions import Fraction
-from math import floor, inf, log10, nextafter
+from math import floor, inf, log10, nextafter, remainder
 
 from puretree.core.errors import DataError
 from puretree.core.instants import INSTANT_KINDS, Instant, from_ticks, ticks
 
 _DIGITS = 15  # the decimal digits that a float always gets right
+_TENS = tuple(float(10**power) for power in range(23))  # those that a float holds exactly
 _SECOND = 10**6  # microseconds
 _ROUND_STEPS = (86_400 * _SECOND, 3_600 * _SECOND, 60 * _SECOND, _SECOND, 1000, 1)
 
@@ -27,7 +28,7 @@ def midpoint(low: float, high: float) -> float:
         return _beside_infinity(low, high)
     if scale < 1e14:
         half = (low + high) / 2
-        tidy = round(half, _DIGITS - 1 - floor(log10(scale))) if half % 0.5 else half
+        tidy = half if (2 * half).is_integer() else _round(half, _DIGITS - 1 - floor(log10(scale)))
         if low < tidy < high:
             return tidy
     else:
@@ -48,6 +49,15 @@ def midway(low: Instant, high: Instant) -> Instant:
     kind, first, last = INSTANT_KINDS[type(low)], ticks(low), ticks(high)
     step = 1 if kind == "date" else next(s for s in _ROUND_STEPS if first % s == last % s == 0)
     return from_ticks((first + last) // 2 // step * step, kind)
+
+
+def _round(number: float, places: int) -> float:
+    """Return ``round(number, places)``, by a quicker way where that is sure to be the same."""
+    if places < len(_TENS):
+        scaled = number * _TENS[places]  # which is out by at most a sixteenth
+        if -0.43 < (excess := remainder(scaled, 1.0)) < 0.43:
+            return (scaled - excess) / _TENS[places]
+    return round(number, places)
 
 
 def _as_typed(number: float) -> Fraction:

@@ -15,7 +15,7 @@ Threshold: TypeAlias = float | Any
 
 
 def as_threshold(threshold: Threshold) -> Threshold:
-    if type(threshold) is float and threshold % 1 > 0:
+    if type(threshold) is float and not threshold.is_integer() and isfinite(threshold):
         return threshold
     number = as_cell(threshold)
     if isinstance(number, float) and isfinite(number):

@@ -1,7 +1,7 @@
 """Making nodes from parts that are already known to be right.
 
-A bushy tree has a node for every few rows, and the constructors' checks would be a fifth of the
-time that it takes to grow.
+A bushy tree has a node for every few rows, and the constructors would be a third of the time that
+it takes to grow. Here each node is filled in as a draft, and frozen by becoming its real class.
 """
 
 from typing import Any
@@ -13,40 +13,43 @@ from puretree.core.tree import Leaf, Split, Tree
 from puretree.core.values import Feature, Label
 
 
-def _setters(cls: Any) -> list[Any]:
-    return [getattr(cls, each.name).__set__ for each in cls.__attrs_attrs__]
+def _draft(frozen: type) -> Any:
+    """Return a class with the same fields, which start empty and can be set."""
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(frozen.__name__, (frozen,), {"__slots__": (), **plain})
 
 
-_new = object.__new__
-_feature, _threshold, _missing = _setters(AtMost)
-_question, _yes, _no = _setters(Split)
-_label, _counts, _weights, _moments, _empty = _setters(Leaf)
+_AtMost, _Split, _Leaf, _Moments = map(_draft, (AtMost, Split, Leaf, Moments))
 
 
 def at_most(feature: Feature, threshold: Threshold, missing: bool) -> AtMost:
     """Return ``AtMost(feature, threshold, missing=missing)``."""
-    made = _new(AtMost)
-    _feature(made, feature)
-    _threshold(made, as_threshold(threshold))
-    _missing(made, missing)
-    return made
+    made = _AtMost()
+    made.feature, made.threshold, made.missing = feature, as_threshold(threshold), missing
+    made.__class__ = AtMost
+    return made  # type: ignore[no-any-return]
 
 
 def split(question: Question, yes: Tree, no: Tree) -> Split:
     """Return ``Split(question, yes, no)``."""
-    made = _new(Split)
-    _question(made, question)
-    _yes(made, yes)
-    _no(made, no)
-    return made
+    made = _Split()
+    made.question, made.yes, made.no = question, yes, no
+    made.__class__ = Split
+    return made  # type: ignore[no-any-return]
 
 
 def leaf(label: Label, counts: Counts, weights: Weights | None, moments: Moments | None) -> Leaf:
     """Return ``Leaf(label, counts, weights=weights, moments=moments)``."""
-    made = _new(Leaf)
-    _label(made, label)
-    _counts(made, counts)
-    _weights(made, weights)
-    _moments(made, moments)
-    _empty(made, False)
-    return made
+    made = _Leaf()
+    made.label, made.counts, made.weights = label, counts, weights
+    made.moments, made.empty = moments, False
+    made.__class__ = Leaf
+    return made  # type: ignore[no-any-return]
+
+
+def alike(rows: Any, number: float) -> Moments:
+    """Return ``Moments(rows, number, 0)``."""
+    made = _Moments()
+    made.rows, made.mean, made.scatter = rows, number, 0
+    made.__class__ = Moments
+    return made  # type: ignore[no-any-return]

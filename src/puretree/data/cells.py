@@ -98,7 +98,9 @@ def from_datetimes(stamps: Array) -> Floats:
 def from_numbers(numbers: Array) -> Cells:
     """Return the column for an array of numbers or booleans, which it may keep and lock."""
     if numbers.dtype.kind == "b":
-        return Coded((numbers != 0).view(np.int8), (False, True), "boolean")
+        if numbers.view(np.uint8).max(initial=0) > 1:  # any byte but 0 is true
+            numbers = numbers != 0
+        return Coded(numbers.view(np.int8), (False, True), "boolean")
     if len(numbers) and (numbers.dtype.kind != "f" or _all_whole(numbers)):
         low, high = np.fmin.reduce(numbers).item(), np.fmax.reduce(numbers).item()
         if high - low < _NARROW and max(-low, high) <= EXACT:
@@ -115,8 +117,9 @@ def from_numbers(numbers: Array) -> Cells:
 
 def _all_whole(numbers: Array) -> bool:
     """Return whether no cell has a fraction."""
-    if any(number % 1 > 0 for number in numbers[:_GLANCE].tolist()):
-        return False
+    for number in numbers[:_GLANCE].tolist():
+        if number % 1 > 0:
+            return False
     return not (np.floor(numbers) < numbers).any()
 
 

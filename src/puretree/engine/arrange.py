@@ -16,6 +16,7 @@ from puretree.engine.kernels.presort import make_keys, settle
 from puretree.engine.kernels.tallies import Counted
 
 MOST_BINS = 512  # values times classes, up to which counting a column beats sorting it
+_TOGETHER = 8  # columns of two values that a processor counts at once
 
 
 def arrange(rows: Dataset, max_depth: float = inf, trees: int = 1) -> Columns:
@@ -40,8 +41,7 @@ def lay_out(features: list[Cells], codes: Array, classes: int) -> Columns:
         for at, c in enumerate(features)
         if isinstance(c, Coded) and len(c.values) <= most_values
     }
-    counted, order = _side_by_side(few, size)
-    place_of = {column: place for place, column in enumerate(order)}
+    counted, place_of = _side_by_side(few, size)
     lines = np.empty((1 + len(features) - len(few), size), np.int64)
     rows = np.arange(size) | entry(0, codes.astype(np.int64), 0)
     lines[0] = np.sort(rows)
@@ -88,18 +88,24 @@ def _float_sorter(labels: Array) -> Callable[[Array, Array], int]:
     return sort
 
 
-def _side_by_side(few: dict[int, Coded], size: int) -> tuple[Counted, list[int]]:
-    """Return the ranks of some columns row by row, and the order that the columns are in."""
-    binary = {at: 1 for at, c in few.items() if len(c.values) == 2 and c.data.min() >= 0}
-    bins = binary | {at: len(c.values) + 1 for at, c in few.items() if at not in binary}
-    ranks = np.empty((size, len(few)), np.uint8)
-    gaps = np.array([[len(few[at].values)] for at in bins], np.uint8)
-    step = max(256, 2**18 // (len(few) + 1))  # a block that stays in the processor's cache
+def _side_by_side(few: dict[int, Coded], size: int) -> tuple[Counted, dict[int, int]]:
+    """Return the ranks of some columns row by row, and the place of each column in a row."""
+    binary = [at for at, c in few.items() if len(c.values) == 2 and c.data.min() >= 0]
+    if len(binary) > _TOGETHER:  # the last is repeated, to fill its group
+        binary += binary[-1:] * (-len(binary) % _TOGETHER)
+    others = sorted(few.keys() - set(binary))
+    order = binary + others
+    codes = [few[at].data for at in order]
+    gaps = np.array([len(few[at].values) for at in others], np.uint8)
+    ranks = np.empty((size, len(order)), np.uint8)
+    step = max(256, 2**19 // (len(order) + 1))  # a block that stays in the processor's cache
     for start in range(0, size if few else 0, step):
-        block = np.array([few[at].data[start : start + step] for at in bins])
-        ranks[start : start + step] = np.minimum(block.astype(np.uint8), gaps).T  # -1 is 255
-    starts = np.array([*accumulate(bins.values(), initial=0)], np.uint32)
-    return Counted(ranks.ravel(), starts, len(binary)), list(bins)
+        block = np.array([each[start : start + step] for each in codes]).astype(np.uint8)
+        np.minimum(block[len(binary) :], gaps[:, None], out=block[len(binary) :])  # -1 is 255
+        ranks[start : start + step] = block.T
+    bins = [1] * len(binary) + [gap + 1 for gap in gaps.tolist()]
+    starts = np.array([*accumulate(bins, initial=0)], np.uint32)
+    return Counted(ranks.ravel(), starts, len(binary)), {at: n for n, at in enumerate(order)}
 
 
 def only(columns: Columns, keep: Array) -> Columns:

@@ -18,7 +18,7 @@ from puretree.engine.kernels.entries import RANK_SHIFT
 from puretree.engine.kernels.part import is_pure
 from puretree.engine.kernels.ranked import route_ranks
 from puretree.engine.kernels.thresholds import FIRST, NONE_SEEN
-from puretree.engine.measure import paired
+from puretree.engine.measure import signed
 from puretree.engine.sample import Cut
 from puretree.engine.scratch import Kernels, bound_kernels
 
@@ -62,26 +62,29 @@ class Binned:
         self, features: Sequence[Cells], units: Array, row: float, draw: np.random.Generator
     ) -> None:
         size = len(units)
-        self.draw, self.sampled = draw, min(_ROWS * size, _MOST_ROWS)
+        self.draw, self.width, self.sampled = draw, len(features), min(_ROWS * size, _MOST_ROWS)
         self._units, self._row, self._targets = units, row, np.empty(size)
         self._columns = columns = lay_out(list(features), np.zeros(size, np.int16), 1)
         self._flags, self._is_text = columns.flags.copy(), (columns.flags & TEXT).tolist()
         self._gaps: list[int] = columns.gaps.tolist()
         self._places: list[int] = columns.places.tolist()
         self._kernels: dict[float, Kernels] = {}
-        self.ranks = columns.counted.ranks.reshape(size, len(features))
+        self.ranks = columns.counted.ranks.reshape(size, -1)
         some = np.empty(0, np.int64)
         self._route = for_arrays_like(route_ranks, self.ranks.ravel(), some, some)
 
     def _bound(self, min_leaf: float) -> Kernels:
         size, rules = len(self._units), Rules(round(min_leaf * self._row), -1.0, 0.0)
-        criterion, amounts = Variance(self._targets), paired(self._units, 0, size)
+        criterion, amounts = (
+            Variance(self._targets),
+            signed(self._units if self._units.max() > 1 else None, size),
+        )
         return bound_kernels(self._columns, criterion, amounts, rules, self._targets, 1, size)
 
     def tree(self, targets: Array, columns: float, max_depth: int, min_leaf: float) -> BinTree:
         """Return a regression tree for `targets`, on some rows and a share of the `columns`."""
         kernels = self._kernels[min_leaf] = self._kernels.get(min_leaf) or self._bound(min_leaf)
-        (size, width), (best, part, parted) = self.ranks.shape, kernels
+        size, width, (best, part, parted) = len(targets), self.width, kernels
         rows = np.flatnonzero(self.draw.random(size) * size < self.sampled)
         rows = rows if len(rows) else np.arange(size)
         self._targets[:], self._columns.lines[: len(rows)] = targets, rows
@@ -119,7 +122,7 @@ class Binned:
 
     def ranks_from(self, sources: Array) -> Array:
         """Return the ranks of new rows, given for each column the row that each cell is from."""
-        ranks = np.empty(sources.shape[::-1], np.uint8)
+        ranks = np.zeros((sources.shape[1], self.ranks.shape[1]), np.uint8)
         for place, source in zip(self._places, sources, strict=True):
             ranks[:, place] = self.ranks[:, place].take(source)
         return ranks

@@ -11,7 +11,7 @@ from puretree.core.criteria import Criterion as CriterionName
 from puretree.data.cells import Array
 from puretree.data.dataset import Dataset, labels_of, weights_of
 from puretree.engine.compiling import bind
-from puretree.engine.kernels.amounts import Amounts, Ones, Pairs, Weights
+from puretree.engine.kernels.amounts import Amounts, Ones, Pairs, Singles, Weights
 from puretree.engine.kernels.criteria import (
     Entropy,
     Gini,
@@ -46,16 +46,16 @@ def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | No
         # A power of two changes no digit. It keeps ranges and squares within those of floats.
         power = frexp(np.abs(labels).max())[1]
         power = power if abs(power) > _LARGE else 0
-        pairs = paired(1 if units is None else units, 0, len(rows))
-        return Measure(Variance(np.ldexp(labels, -power)), pairs, unit * Fraction(4) ** power)
-    amounts: Amounts = Ones() if units is None else Weights(units.copy())
+        amounts = signed(units, len(rows))
+        return Measure(Variance(np.ldexp(labels, -power)), amounts, unit * Fraction(4) ** power)
+    amounts = Ones() if units is None else Weights(units.copy())
     total = len(rows) if units is None else int(units.sum())
     if class_weights:
         own = np.ones(len(rows), np.int64) if units is None else units
         weighed, worth = _weighed(
             own, labels, [class_weights.get(y, 1) for y in rows.schema.labels]
         )
-        amounts, total, unit = paired(own, weighed, len(rows)), int(weighed.sum()), unit * worth
+        amounts, total, unit = _paired(own, weighed), int(weighed.sum()), unit * worth
     if name == "gini":
         return Measure(Gini(), amounts, unit)
     if total > min(_TABLED * len(rows), ROW_MASK):
@@ -65,11 +65,13 @@ def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | No
     return Measure(tabled, amounts, unit)
 
 
-def paired(weights: Array | int, amounts: Array | int, size: int) -> Pairs:
-    """Return the weights and the amounts of so many rows."""
-    pairs = np.empty(2 * size, np.int64)
-    pairs[::2], pairs[1::2] = weights, amounts
-    return Pairs(pairs)
+def signed(units: Array | None, size: int) -> Amounts:
+    """Return the weights of so many rows, with room for the amounts that `Variance` gives them."""
+    return Singles(np.zeros(size, np.int64)) if units is None else _paired(units, 0 * units)
+
+
+def _paired(weights: Array, amounts: Array) -> Pairs:
+    return Pairs(np.column_stack([weights, amounts]).astype(np.int64, copy=False).ravel())
 
 
 def _weighed(units: Array, labels: Array, factors: list) -> tuple[Array, Fraction]:  # type: ignore[type-arg]

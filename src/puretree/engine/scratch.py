@@ -8,7 +8,7 @@ import numpy as np
 from puretree.data.cells import Array
 from puretree.engine.arrange import MOST_BINS
 from puretree.engine.compiling import bind
-from puretree.engine.kernels.amounts import Amounts, Ones, Pairs, Weights
+from puretree.engine.kernels.amounts import Amounts, Ones, Pairs, Singles, Weights
 from puretree.engine.kernels.best import Rules, best_split
 from puretree.engine.kernels.columns import TEXT, Columns
 from puretree.engine.kernels.level_sets import Levels
@@ -58,6 +58,6 @@ def _ints(size: int) -> Array:
 
 def _room(amounts: Amounts, size: int) -> Amounts:
     """Return room for so many sums of these amounts."""
-    if isinstance(amounts, Pairs):
+    if isinstance(amounts, Singles | Pairs):
         return Pairs(_ints(2 * size))
     return Weights(np.empty(size, np.int32 if isinstance(amounts, Ones) else np.int64))

@@ -9,7 +9,6 @@ import numpy as np
 from puretree.core import unchecked
 from puretree.core.counts import NO_COUNTS, Counts, Weights, vote
 from puretree.core.criteria import Criterion
-from puretree.core.summary import Moments
 from puretree.core.tree import Leaf
 from puretree.data.crosstab import ExactLabels, counted
 from puretree.data.dataset import Dataset, labels_of, weights_of
@@ -78,7 +77,7 @@ class Workspace:
         rows = self._weights.worth(weight) if self._weights else weight
         if self._exact:
             number = self.numbers[self.rows[start] & ROW_MASK]
-            return unchecked.leaf(number, NO_COUNTS, None, Moments(rows, number, 0))
+            return unchecked.leaf(number, NO_COUNTS, None, unchecked.alike(rows, number))
         label = self._classes[self.rows[start] >> LABEL_SHIFT]
         if (found := self._leaves.get((label, weight))) is None:  # equal ones are one object
             found = unchecked.leaf(label, Counts({label: rows}), self._class_weights, None)

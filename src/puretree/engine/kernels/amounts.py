@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from puretree.engine.compiling import Buffer, methods
 
 Amounts: TypeAlias = Any
-"""One of the three forms below."""
+"""One of the four forms below."""
 
 
 @methods
@@ -47,6 +47,19 @@ class Weights(NamedTuple):
 
     def onward(self, start: int) -> "Weights":
         return Weights(self.weights[start:])
+
+
+@methods
+class Singles(NamedTuple):
+    """The amounts of rows that each count once."""
+
+    amounts: Buffer
+
+    def of(self, at: int) -> tuple[int, int]:
+        return 1, self.amounts[at]
+
+    def put(self, at: int, weight: int, amount: int) -> None:
+        self.amounts[at] = amount
 
 
 @methods

@@ -7,8 +7,8 @@ from puretree.engine.compiling import inline
 from puretree.engine.kernels.amounts import Amounts
 from puretree.engine.kernels.columns import MANY, SKIPPED, SORTED, TEXT, Columns, stretch, varies
 from puretree.engine.kernels.level_sets import Levels, best_set, index_levels
-from puretree.engine.kernels.sides import NO_SPLIT, Criterion, SideCounts, unsplit
-from puretree.engine.kernels.tallies import fill_histogram, tally_bins, tally_runs
+from puretree.engine.kernels.sides import NO_SPLIT, Criterion, Node, SideCounts, cost_below, unsplit
+from puretree.engine.kernels.tallies import bins_per_label, fill_histogram, tally_bins, tally_runs
 from puretree.engine.kernels.thresholds import NONE_SEEN, best_threshold
 
 NO_COLUMN = -1
@@ -50,6 +50,10 @@ def best_split(
             continue
         if flags & SORTED:
             line = columns.lines[stretch(columns, place, start, stop)]
+        elif place < columns.counted.binary and (
+            _only_split(criterion, counts, node, columns, place, tallies.histogram, bar) >= bar
+        ):
+            continue
         else:
             line = tallies.line[: tally_bins(columns.counted, counts, node, place, tallies)]
         if not varies(line):
@@ -77,6 +81,24 @@ def best_split(
         if ahead:
             best, bar = (column, line[ahead - 1], line[ahead], missing, weight), cost - node.slack
     return best
+
+
+@inline
+def _only_split(
+    criterion: Criterion,
+    counts: SideCounts,
+    node: Node,
+    columns: Columns,
+    place: int,
+    histogram: Amounts,
+    bar: int,
+) -> int:
+    """Return the cost of parting a column of two values. It spares most of them their tallies."""
+    sides = unsplit(criterion, counts, node)
+    for index in range(node.classes):
+        weight, amount = histogram.of(index * bins_per_label(columns.counted) + place)
+        sides = criterion.move(counts, node, sides, counts.present[index], weight, amount)
+    return cost_below(criterion, counts, node, sides, 0, bar)
 
 
 @inline

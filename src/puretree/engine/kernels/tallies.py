@@ -6,6 +6,9 @@ from puretree.engine.compiling import Buffer, inline
 from puretree.engine.kernels.amounts import Amounts
 from puretree.engine.kernels.entries import entry, label_of, rank_of, row_of
 from puretree.engine.kernels.sides import Node, SideCounts
+from puretree.engine.prefetch import prefetch
+
+_AHEAD = 8  # rows that go by while another is fetched from memory
 
 
 class Counted(NamedTuple):
@@ -25,19 +28,28 @@ class Tallies(NamedTuple):
 
 
 @inline
+def bins_per_label(counted: Counted) -> int:
+    return counted.bins[len(counted.bins) - 1]  # type: ignore[no-any-return]
+
+
+@inline
 def fill_histogram(
     counted: Counted, counts: SideCounts, node: Node, rows: Buffer, amounts: Amounts, out: Amounts
 ) -> None:
     """Count rows that are in label order. `out` gets the bins of each present label in turn."""
     width, binary = len(counted.bins) - 1, counted.binary
-    later_bins, per_label, start = counted.bins[binary:], counted.bins[width], 0
+    later_bins, per_label, start = counted.bins[binary:], bins_per_label(counted), 0
     for index in range(node.classes if width else 0):
         bins = out.onward(index * per_label)
         for at in range(per_label):
             bins.put(at, 0, 0)
-        for item in rows[start : counts.ends[index]]:
-            weight, amount = amounts.of(row_of(item))
-            ranks = counted.ranks[row_of(item) * width : (row_of(item) + 1) * width]
+        for at in range(start, counts.ends[index]):
+            soon = row_of(rows[min(at + _AHEAD, len(rows) - 1)]) * width
+            for cell in 0, width // 2, width - 1:
+                prefetch(counted.ranks, soon + cell)
+            row = row_of(rows[at])
+            weight, amount = amounts.of(row)
+            ranks = counted.ranks[row * width : (row + 1) * width]
             bins.add_each(ranks[:binary], weight, amount)
             ranks = ranks[binary:]
             for place in range(len(ranks)):
@@ -48,7 +60,7 @@ def fill_histogram(
 @inline
 def tally_bins(counted: Counted, counts: SideCounts, node: Node, place: int, out: Tallies) -> int:
     """Turn one column's bins into tallies, and return how many there are."""
-    first, per_label = counted.bins[place], counted.bins[len(counted.bins) - 1]
+    first, per_label = counted.bins[place], bins_per_label(counted)
     is_binary = place < counted.binary
     rank, index, count, left = 0, 0, 0, node.weight
     while left:

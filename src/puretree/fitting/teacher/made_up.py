@@ -15,7 +15,7 @@ _DEPTH = 12
 
 def made_up(table: Binned, targets: Array, weights: Array, size: int) -> Array:
     """Return, for each column of so many new rows, the real row that each cell is taken from."""
-    draw, (rows, width) = table.draw, table.ranks.shape
+    draw, rows, width = table.draw, len(weights), table.width
     least = _LEAST_LEAF * sqrt(max(1, table.sampled / 1000))
     leaves = []
     for number in range(_TREES):
