@@ -4,10 +4,10 @@ from puretree.core.tree import Leaf, Tree
 from puretree.core.words import percent, plural, spell, spell_count, spell_measure
 
 
-def spell_answer(node: Tree) -> str:
+def spell_answer(node: Tree, unit: str = "") -> str:
     """Return a node's label, or its mean to the digits that its spread makes worth reading."""
     if moments := node.moments:
-        return spell_measure(float(node.label), moments.spread)
+        return spell_measure(float(node.label), moments.spread, unit)
     return spell(node.label)
 
 
@@ -21,14 +21,14 @@ def support(node: Tree) -> str:
     return f"{spell_count(node.counts[node.label])} of {rows}"
 
 
-def outcome(leaf: Leaf) -> str:
-    """Return the answer with its evidence, if the leaf has any.
+def outcome(leaf: Leaf, unit: str = "") -> str:
+    """Return the answer with its evidence, if the leaf has any. `unit` is a numeric label's.
 
     >>> outcome(Leaf("a", {"a": 8, "b": 1}))
     'a (8 of 9 rows, 89%)'
     """
     if moments := leaf.moments:
-        spread = f"; spread {spell_measure(moments.spread)}" if moments.scatter else ""
+        spread = f"; spread {spell_measure(moments.spread, unit=unit)}" if moments.scatter else ""
         evidence = support(leaf) + spread
     elif leaf.counts:
         right, total = leaf.counts[leaf.label], leaf.counts.total
@@ -36,5 +36,5 @@ def outcome(leaf: Leaf) -> str:
     elif leaf.empty:
         evidence = "no rows"
     else:
-        return spell_answer(leaf)
-    return f"{spell_answer(leaf)} ({evidence})"
+        return spell_answer(leaf, unit)
+    return f"{spell_answer(leaf, unit)} ({evidence})"

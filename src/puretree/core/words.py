@@ -47,7 +47,7 @@ def spell_cell(cell: Cell, unit: str = "") -> str:
     >>> print(spell_cell(30.0), spell_cell(0.075, "%"), spell_cell(-5, "$"), spell_cell(3, "kg"))
     30 7.5% -$5 3 kg
     """
-    if isinstance(cell, bool) or not isinstance(cell, int | float):
+    if isinstance(cell, bool) or not isinstance(cell, (int, float)):
         return "missing" if cell is None else spell(cell)
     return _with_unit(_points(cell) if unit == "%" else str(cell).removesuffix(".0"), unit)
 
@@ -207,7 +207,10 @@ def answers(
     """
     if isinstance(question, AtMost):
         limit = question.threshold
-        return _bound("<=", limit, scale, unit), _bound(">", limit, scale, unit)
+        if scale:
+            return _bound("<=", limit, scale, unit), _bound(">", limit, scale, unit)
+        spelled = spell_cell(limit, unit)
+        return f"<= {spelled}", f"> {spelled}"
     if isinstance(question, IsMissing):
         return "is missing", "is not missing"
     rest = among(others, scale) if others else among(question.values, scale, negated=True)

@@ -11,7 +11,8 @@ from puretree.core.words import percent, plural, spell, spell_count, spell_measu
 from puretree.data.schema import Schema
 from puretree.writing.outline import Entry
 
-_TELLING = re.compile(r"(?!(class|label|target|outcome)$)[^\W\d]\w+", re.IGNORECASE)  # as a name
+# A label column's name that says what a 1 in it means, as "Survived" does and "target" does not.
+_TELLING = re.compile(r"(?!(class|label|target|outcome)$)[^\W\d]\w+", re.IGNORECASE)
 _SIGNS = {"<= ": "≤ ", "= ": "", "!= ": "not ", "in {": "", "not in {": "none of ", "is ": ""}
 _TRUTHS = {"is True": "yes", "is False": "no", "= 1": "yes (1)", "= 0": "no (0)"}
 
@@ -22,6 +23,7 @@ class Captions:
     def __init__(self, tree: Tree, schema: Schema | None, positive: Any = None) -> None:
         self.positive, self._rows = positive_label(tree, positive), tree.summary.rows
         self.target = None if schema is None or schema.label is None else spell_name(schema.label)
+        self.unit = schema.unit if schema else ""
         self._risk = spell(self.positive)
         if self.positive in (1, "1") and self.target and _TELLING.fullmatch(self.target):
             self._risk = self.target
@@ -32,30 +34,28 @@ class Captions:
         """Return the number that a node is shaded by: its mean or its risk, if it has one."""
         if node.moments:
             return float(node.label)
-        if self.positive is None or not node.counts:
+        if self.positive is None or not (counts := node.counts):
             return None
-        return float(node.counts[self.positive] / node.counts.total)
+        return float(counts[self.positive] / counts.total)
 
     def risk(self, node: Tree) -> str:
         """Return ``3.5% yes``. A label of 1 or True goes by its column's name: ``38% Survived``."""
-        return f"{percent(node.counts[self.positive] / node.counts.total)} {self._risk}"  # type: ignore[index]
+        counts: Any = node.counts
+        return f"{percent(counts[self.positive] / counts.total)} {self._risk}"
 
     def box(self, entry: Entry) -> list[str]:
         """Return what a node's box says, its heading first."""
         node = entry.node
-        if isinstance(node, Split) and not entry.cut:
-            name = spell_name(node.question.feature) + "?" * entry.yes_or_no
-            return [name, *self._overall(node)]
         if entry.cut:
             return [plural(len(entry.leaves), "leaf", "leaves"), *self._overall(node)]
-        if not node.summary:
-            return [spell(node.label), *["no rows"] * node.empty]
+        if isinstance(node, Split):
+            name = spell_name(node.question.feature)
+            return [f"{name}?" if entry.yes_or_no else name, *self._overall(node)]
         if node.moments:
-            return [
-                spell_answer(node),
-                f"spread {spell_measure(node.moments.spread)}",
-                self._size(node),
-            ]
+            spread = spell_measure(node.moments.spread, unit=self.unit)
+            return [spell_answer(node, self.unit), f"spread {spread}", self._size(node)]
+        if not node.counts:
+            return [spell(node.label), "no rows"] if node.empty else [spell(node.label)]
         if self.positive is not None:
             return [self.risk(node), f"predicts {spell(node.label)}", self._size(node)]
         right = percent(node.counts[node.label] / node.counts.total)
@@ -65,8 +65,10 @@ class Captions:
         if not split.summary:
             return []
         if split.moments:
-            return [f"mean {spell_answer(split)}", self._size(split)]
-        return [*([] if self.positive is None else [self.risk(split)]), self._size(split)]
+            return [f"mean {spell_answer(split, self.unit)}", self._size(split)]
+        if self.positive is None:
+            return [self._size(split)]
+        return [self.risk(split), self._size(split)]
 
     def _size(self, node: Tree) -> str:
         rows = node.summary.rows
@@ -89,5 +91,6 @@ def branch_label(entry: Entry, parent: Entry) -> str:
         return _TRUTHS[words]
     for sign, plain in _SIGNS.items():
         if words.startswith(sign):
-            return plain + words.removeprefix(sign).removesuffix("}" * sign.endswith("{"))
+            rest = words.removeprefix(sign)
+            return plain + (rest.removesuffix("}") if sign.endswith("{") else rest)
     return words

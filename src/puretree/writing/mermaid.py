@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from puretree.core.errors import note
+from puretree.core.recursion import no_collection
 from puretree.core.tree import Tree
 from puretree.core.values import Label
 from puretree.data.schema import Schema
 from puretree.writing.captions import Captions, branch_label
-from puretree.writing.outline import MISSING_MARK, Entry, footnotes, outline, tied
+from puretree.writing.outline import Entry, footnotes, outline, tied
 from puretree.writing.palette import INK, Palette
 from puretree.writing.wrapping import wrapped
 
@@ -31,6 +33,7 @@ _ACTIVE_AS_ENTITIES = "\\$:°¶"
 _INVISIBLE = "#8288;"  # a word joiner
 
 
+@no_collection()
 def to_mermaid(tree: Tree, *, schema: Schema | None = None, positive: Label | None = None) -> str:
     """Return the whole tree as a Mermaid flowchart, which GitHub and GitLab draw in Markdown.
 
@@ -42,23 +45,25 @@ def to_mermaid(tree: Tree, *, schema: Schema | None = None, positive: Label | No
     >>> print(to_mermaid(Leaf("adult")).splitlines()[1])
       n0("adult"):::c0
     """
-    ordered = outline(tree, schema)
-    entries = [_orderless(entry, ordered) for entry in ordered]
+    entries = outline(tree, schema)
+    entries = [_orderless(entry, entries) for entry in entries]
     captions = Captions(tree, schema, positive)
     palette = Palette(entries, captions)
     classes: dict[tuple[str, str], int] = {}
     lines = ["flowchart TD"]
-    for number, (entry, before) in enumerate(zip(entries, ordered, strict=True)):
+    for number, entry in enumerate(entries):
         heading, *facts = captions.box(entry)
         if entry.leaves:
             style = classes.setdefault(palette.look(entry.node), len(classes))
             box = f"n{number}({_quote([heading, *facts])}):::c{style}"
         else:
             box = f"n{number}[{_quote([*wrapped(heading, _NAME_LENGTH), *facts])}]"
-        words = branch_label(entry, entries[entry.parent]) + " or any other" * before.takes_unnamed
-        way = f"n{entry.parent} -->|{_quote([words + MISSING_MARK * entry.takes_missing])}| "
-        lines.append(f"  {way if entry.depth else ''}{box}")
-    if notes := list(footnotes(entries)):
+        if entry.depth:
+            others = " or any other" if entry.takes_unnamed else ""
+            words = branch_label(entry, entries[entry.parent]) + others + entry.mark
+            box = f"n{entry.parent} -->|{_quote([words])}| {box}"
+        lines.append(f"  {box}")
+    if notes := list(footnotes(entries, second=None)):
         lines += f"  notes[{_quote(notes)}]", "  style notes fill:none,stroke:none"
     for (fill, stroke), style in classes.items():
         lines.append(f"  classDef c{style} fill:{fill},stroke:{stroke},color:{INK}")
@@ -72,14 +77,19 @@ def to_mermaid(tree: Tree, *, schema: Schema | None = None, positive: Label | No
 
 
 def _orderless(entry: Entry, entries: list[Entry]) -> Entry:
-    """Mermaid may swap two branches, so no footnote can speak of the second."""
+    """Mermaid may swap two branches, so a tie must mark the one that missing cells take."""
     if entry.takes_unmarked and tied(entry, entries):
-        entry = entry._replace(takes_missing=True, takes_unmarked=False)
-    return entry._replace(takes_unnamed=False)
+        return entry._replace(takes_missing=True, takes_unmarked=False)
+    return entry
 
 
 def _quote(lines: Iterable[str]) -> str:
-    return '"' + "<br>".join(_ACTIVE.sub(_entity, line) for line in lines) + '"'
+    return '"' + "<br>".join(map(_inert, lines)) + '"'
+
+
+@lru_cache(maxsize=4096)  # a large tree repeats most of its words
+def _inert(line: str) -> str:
+    return _ACTIVE.sub(_entity, line)
 
 
 def _entity(found: re.Match[str]) -> str:

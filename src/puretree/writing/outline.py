@@ -12,8 +12,6 @@ from puretree.core.values import Feature, Label, Value, in_order
 from puretree.core.words import answers, are_yes_and_no, spell, spell_measure
 from puretree.data.schema import Column, Schema, described
 
-MISSING_MARK = " *"
-
 _FEW_LEVELS = 4
 _MOST_REPEATED_LEVELS = 4
 _MOST_TRACKED_LEVELS = 64  # narrowing a longer list at every node would cost more than it tells
@@ -29,16 +27,16 @@ class Entry(NamedTuple):
     depth: int
     parent: int = -1  # its parent's place in the outline
     answer: str = ""  # to the parent's question
-    takes_missing: bool = False  # and is marked as doing so
-    takes_unmarked: bool = False  # it takes missing cells just because it has the most rows
-    takes_unnamed: bool = False  # it names its levels, and takes those that no branch names too
+    takes_missing: bool = False  # missing cells come this way, and a mark says so
+    takes_unmarked: bool = False  # they come this way just because it has the most rows
+    takes_unnamed: bool = False  # it lists its levels, but also takes any that are new
     leaves: range = range(0)  # the numbers of the leaves that it stands for, if it ends the outline
     yes_or_no: bool = False  # its own question is about a column of just these two answers
 
     @property
-    def branch(self) -> str:
-        """The answer, marked if missing cells give it too."""
-        return self.answer + MISSING_MARK * self.takes_missing
+    def mark(self) -> str:
+        """What follows the answer if missing cells give it too."""
+        return " *" if self.takes_missing else ""
 
     @property
     def cut(self) -> bool:
@@ -95,27 +93,28 @@ def _yes_or_no(question: Question, column: Column) -> bool:
 def _branches(
     split: Split, entries: list[Entry], column: Column, named: frozenset[Value]
 ) -> tuple[Entry, Entry]:
-    """Return the two sides of the split that is the last of `entries`."""
+    """Return both sides of the last of `entries`. The no side lists the `named` levels, if any."""
     question, parent = split.question, entries[-1]
-    yes, no = answers(question, named, column.scale)
+    yes, no = answers(question, named, column.scale, column.spelling.unit)
     many = isinstance(question, OneOf) and len(question.values) > _MOST_REPEATED_LEVELS
     if many and not named and not column.scale:
         no = "is any other value"
+    depth, place = parent.depth + 1, len(entries) - 1
+    if isinstance(question, IsMissing):
+        return Entry(split.yes, depth, place, yes), Entry(split.no, depth, place, no)
+    # A column that had no gaps sends missing cells with most of its rows, which needs no mark.
     usual = (
         column.gaps is False
         and bool(split.summary)
         and question.missing == (split.yes.summary.rows > split.no.summary.rows)
     )
-
-    def side(node: Tree, answer: str, is_yes: bool) -> Entry:
-        takes = question.missing == is_yes and not isinstance(question, IsMissing)
-        unnamed = bool(named) and not is_yes and not parent.yes_or_no
-        place = len(entries) - 1
-        return Entry(
-            node, parent.depth + 1, place, answer, takes and not usual, takes and usual, unnamed
-        )
-
-    return side(split.yes, yes, True), side(split.no, no, False)
+    taking, other = (not usual, usual), (False, False)
+    on_yes, on_no = (taking, other) if question.missing else (other, taking)
+    unnamed = bool(named) and not parent.yes_or_no
+    return (
+        Entry(split.yes, depth, place, yes, *on_yes),
+        Entry(split.no, depth, place, no, *on_no, unnamed),
+    )
 
 
 def top_depth(tree: Tree, most_ends: int, most_depth: int) -> int:
@@ -135,15 +134,18 @@ def tied(entry: Entry, entries: Sequence[Entry]) -> bool:
     return bool(2 * entry.node.summary.rows == entries[entry.parent].node.summary.rows)
 
 
-def footnotes(entries: Sequence[Entry], second: str = "the second branch") -> Iterator[str]:
-    """Yield what a reader needs to be told about these nodes."""
+def footnotes(entries: Sequence[Entry], second: str | None = "the second branch") -> Iterator[str]:
+    """Yield what a reader needs to be told about these nodes.
+
+    `second` is what to call a no side, or None if the format keeps the branches in no order.
+    """
     if marked := any(entry.takes_missing for entry in entries):
         yield "* or missing"
     if unmarked := [entry for entry in entries if entry.takes_unmarked]:
-        tie = f", or {second} in a tie" * any(tied(entry, entries) for entry in unmarked)
+        tie = f", or {second} in a tie" if any(tied(each, entries) for each in unmarked) else ""
         start = "Elsewhere, a" if marked else "A"
         yield f"{start} missing cell takes the branch with more rows{tie}."
-    if any(entry.takes_unnamed for entry in entries):
+    if second and any(entry.takes_unnamed for entry in entries):
         yield f"A value that was not seen in training takes {second}."
     ends = [entry for entry in entries if entry.leaves]
     shared = len({entry.node.weights for entry in ends}) == 1

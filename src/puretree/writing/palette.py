@@ -1,7 +1,6 @@
 """The colour of each label and each end of a tree, the same in every picture."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from puretree.core.tree import Tree
 from puretree.core.values import Label, in_order
@@ -24,8 +23,8 @@ _DEEPEST = 0.5  # the most of a colour that can still be written on
 class Palette:
     """The colours of one outline.
 
-    Where nodes have a risk or a mean, its ends are shaded by that: white at the `middle`, which is
-    the whole table's, and deepest at the `least` and the `most` of the ends. Else they go by label.
+    Where nodes have a risk or a mean, leaves are shaded by it: white at the `middle`, which is the
+    whole table's, and deepest at the `least` and the `most`. Otherwise each label has a colour.
     """
 
     def __init__(self, entries: Sequence[Entry], captions: Captions) -> None:
@@ -34,18 +33,22 @@ class Palette:
         ends = (captions.value(entry.node) for entry in entries if entry.leaves)
         values = [value for value in (*ends, self.middle) if value is not None] or [0]
         self.least, self.most = min(values), max(values)
-        self.labels = {} if task_of(tree) == "regression" else _by_label(entries)
         if self.middle is not None and captions.positive is not None:
             self.labels = {
                 label: HIGH if label == captions.positive else TRACK for label in labels(tree)
             }
+        else:
+            self.labels = {} if task_of(tree) == "regression" else _by_label(entries)
 
     def shade(self, value: float) -> str:
         """Return the fill for a risk or a mean."""
         assert self.middle is not None
         end, colour = (self.most, HIGH) if value > self.middle else (self.least, LOW)
-        reach = Fraction(end) - Fraction(self.middle)
-        return tint(colour, _DEEPEST * ((Fraction(value) - Fraction(self.middle)) / (reach or 1)))
+        gap, widest = (
+            value / 2 - self.middle / 2,
+            end / 2 - self.middle / 2,
+        )  # halves can't overflow
+        return tint(colour, _DEEPEST * (gap / widest) if widest else 0)
 
     def look(self, node: Tree) -> tuple[str, str]:
         """Return the fill and the outline of an end."""

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from puretree import bst
 from puretree.core.limits import at_least
+from puretree.core.recursion import no_collection
 from puretree.core.tree import Tree
 from puretree.core.values import Label
 from puretree.core.words import printable
@@ -36,6 +37,7 @@ class Svg(str):
         return rasterised(str(self), width, height)
 
 
+@no_collection()
 def draw(
     tree: AnyTree | Mapping[str, AnyTree],
     *,

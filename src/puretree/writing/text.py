@@ -7,6 +7,7 @@ from typing import Any, cast
 from puretree import bst
 from puretree.core import walk
 from puretree.core.outcome import outcome, support
+from puretree.core.recursion import no_collection
 from puretree.core.tree import Leaf, Split, Tree
 from puretree.core.values import Label
 from puretree.core.words import percent, spell, spell_name
@@ -21,6 +22,7 @@ _MOST_LEAVES = 100  # of a tree that is printed whole even in brief
 _TOP_ENDS = 32
 
 
+@no_collection()
 def render(
     tree: Tree | bst.Tree[Any],
     *,
@@ -31,7 +33,8 @@ def render(
 ) -> str:
     """Return a decision tree as an indented outline, or a search tree drawn from the top down.
 
-    With `schema`, branches name their levels, and only columns that had gaps mark where those go.
+    With `schema`, numbers have their units, branches name their levels, and only columns that had
+    gaps mark where those go.
     Leaves give the share of the `positive` label, which by default is the rarer of two. With
     `brief`, a tree of over 100 leaves gives only its top; if that is text, it says how to see the
     rest. A search tree that needs more than `width` columns is described in one line instead.
@@ -73,7 +76,7 @@ def branch_lines(
         parts = []
         if entry.depth:
             name = named(cast(Split, entries[entry.parent].node).question.feature)
-            parts.append(f"{name} {entry.branch}")
+            parts.append(f"{name} {entry.answer}{entry.mark}")
         if entry.cut:
             parts.append(f"... {', '.join(captions.box(entry))}")
         elif isinstance(entry.node, Leaf):
@@ -89,12 +92,13 @@ def _indent(depth: int) -> str:
 def _verdict(leaf: Leaf, captions: Captions, overflow: list[str]) -> str:
     """Return a leaf's answer and its rows. Counts that would swamp its line go to `overflow`."""
     if not leaf.counts:
-        return outcome(leaf)
+        return outcome(leaf, captions.unit)
     label = spell(leaf.label)
-    if not (others := dissent(leaf)):
+    if leaf.counts.keys() == {leaf.label}:
         return f"{label} ({support(leaf)})"
     if captions.positive is not None:
         return f"{label} ({support(leaf)}; {captions.risk(leaf)})"
+    others = dissent(leaf)
     if len(others) > _MOST_COUNTS:
         mark = f"[{len(overflow) + 1}]"
         others, rest = others[: _MOST_COUNTS - 2], others[_MOST_COUNTS - 2 :]

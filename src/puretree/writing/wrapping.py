@@ -14,6 +14,8 @@ def wrapped(text: str, length: int) -> list[str]:
     >>> wrapped("number_customer_service_calls", 20)
     ['number_customer_', 'service_calls']
     """
+    if width_of(text) <= length:
+        return [text.strip()]
     lines, used = [""], 0
     for word in _BREAK.split(text):
         for piece in [word] if width_of(word.rstrip()) <= length else word:

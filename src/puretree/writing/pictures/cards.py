@@ -39,9 +39,8 @@ class Cards:
             if node.counts:
                 said = [*said, f"{spell(node.label)}: {support(node)}", ", ".join(dissent(node))]
             if entry.cut and self._palette.middle is None:
-                facts.insert(
-                    0, f"{percent(node.counts[node.label] / node.counts.total)} {spell(node.label)}"
-                )
+                right = percent(node.counts[node.label] / node.counts.total)
+                facts.insert(0, f"{right} {spell(node.label)}")
         if entry.cut:
             look["stroke_dasharray"] = "4 3"
         size = 15 if entry.leaves and not entry.cut else 13
@@ -69,12 +68,8 @@ class Cards:
     def _shares(self, node: Tree) -> Iterator[tuple[str, float, float]]:
         """Yield each label's share. Among labels with no colour, the node's own is darker grey."""
         colours, own = self._palette.labels, node.label
-        order = [HIGH] * (self._palette.middle is not None) + [
-            *colours.values(),
-            DARK_GREY,
-            LIGHT_GREY,
-        ]
-        shares = dict.fromkeys(order, 0.0)
+        risk_first = [] if self._palette.middle is None else [HIGH]
+        shares = dict.fromkeys([*risk_first, *colours.values(), DARK_GREY, LIGHT_GREY], 0.0)
         for label, count in node.counts.items():
             colour = colours.get(label, DARK_GREY if label == own else LIGHT_GREY)
             shares[colour] += count / node.counts.total
@@ -112,7 +107,8 @@ class Cards:
         least, middle, most = palette.least, palette.middle or 0, palette.most
 
         def words(value: float, suffix: str = "") -> Figure:
-            said = spell_measure(value, moments.spread) if moments else percent(value)
+            unit = self._captions.unit
+            said = spell_measure(value, moments.spread, unit) if moments else percent(value)
             return text(said + suffix, 11, fill=MUTED)
 
         def strip(start: float, stop: float) -> Figure:
@@ -126,8 +122,8 @@ class Cards:
             )
             return Figure(svg, _STEPS * _STEP_WIDTH, 14)
 
-        lower = [words(least), strip(least, middle)] * (least < middle)
-        upper = [strip(middle, most), words(most)] * (middle < most)
+        lower = [words(least), strip(least, middle)] if least < middle else []
+        upper = [strip(middle, most), words(most)] if middle < most else []
         return flow([*lower, words(middle, " overall"), *upper], 10_000, 5, 0)
 
 

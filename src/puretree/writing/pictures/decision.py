@@ -7,7 +7,7 @@ from puretree.core.values import Label
 from puretree.core.walk import leaves
 from puretree.data.schema import Schema
 from puretree.writing.captions import Captions, branch_label
-from puretree.writing.outline import MISSING_MARK, Entry, footnotes, outline, top_depth
+from puretree.writing.outline import Entry, footnotes, outline, top_depth
 from puretree.writing.palette import LIGHT_GREY
 from puretree.writing.pictures.cards import Cards
 from puretree.writing.pictures.figures import MUTED, Figure, flow, number, stack, tag, text, tooltip
@@ -82,9 +82,10 @@ def _arrange(entries: list[Entry], cards: list[Figure]) -> Figure:
 def _answer(entry: Entry, parent: Entry) -> Figure:
     if not entry.depth:
         return Figure("", 0, 0)
-    mark = MISSING_MARK * entry.takes_missing
-    words = text(branch_label(entry, parent), 12, suffix=mark, length=_ANSWER_LENGTH)
-    return Figure(tooltip([entry.branch]) + words.at(0, 2), words.width, words.height + 6)
+    words = text(branch_label(entry, parent), 12, suffix=entry.mark, length=_ANSWER_LENGTH)
+    return Figure(
+        tooltip([entry.answer + entry.mark]) + words.at(0, 2), words.width, words.height + 6
+    )
 
 
 def _stream(x0: float, y0: float, bend: float, x1: float, y1: float, share: float) -> str:

@@ -1,6 +1,7 @@
 """SVG elements, and figures of known size that are put together without overlapping."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from math import fsum
 from typing import NamedTuple
@@ -52,6 +53,7 @@ def tooltip(lines: Iterable[str]) -> str:
     return tag("title", escape("\n".join(lines), quote=False))
 
 
+@lru_cache(maxsize=4096)  # a large tree repeats most of its words
 def text(
     words: str, size: float, *, suffix: str = "", length: int = _LINE_LENGTH, **look: str
 ) -> Figure:
