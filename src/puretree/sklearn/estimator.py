@@ -115,13 +115,12 @@ class PureTreeClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         group: Feature | None = None,
         time: Feature | None = None,
         use: Sequence[Feature] = (),
-        threads: int | None = None,
     ) -> None:
         self.max_leaves, self.max_depth, self.full = max_leaves, max_depth, full
         self.min_split, self.min_leaf, self.min_gain = min_split, min_leaf, min_gain
         self.goal, self.criterion, self.class_weight = goal, criterion, class_weight
         self.min_weight_fraction_leaf = min_weight_fraction_leaf
-        self.group, self.time, self.use, self.threads = group, time, use, threads
+        self.group, self.time, self.use = group, time, use
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn `tree_` from a frame or an array, its labels, and perhaps a weight for each row."""
@@ -181,12 +180,11 @@ class PureTreeRegressor(RegressorMixin, _Estimator):  # type: ignore[misc]
         group: Feature | None = None,
         time: Feature | None = None,
         use: Sequence[Feature] = (),
-        threads: int | None = None,
     ) -> None:
         self.max_leaves, self.max_depth, self.full = max_leaves, max_depth, full
         self.min_split, self.min_leaf, self.min_gain = min_split, min_leaf, min_gain
         self.min_weight_fraction_leaf = min_weight_fraction_leaf
-        self.group, self.time, self.use, self.threads = group, time, use, threads
+        self.group, self.time, self.use = group, time, use
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn `tree_` from a frame or an array, its numbers, and perhaps a weight a row."""
