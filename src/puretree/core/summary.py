@@ -101,7 +101,8 @@ class Moments:
     @property
     def spread(self) -> float:
         """The standard deviation of the labels."""
-        return root(Fraction(self.scatter) / Fraction(self.rows))
+        scatter, rows, _ = _over_one(self.scatter, self.rows)
+        return root(scatter, rows)
 
     def loss(self, answer: Any) -> Any:
         """Return the sum of the squared errors of `answer`."""
@@ -172,6 +173,7 @@ def task_for(labels: Collection[Any], rows: int) -> Task:
     return "regression" if measured else "classification"
 
 
-def root(number: Fraction) -> float:
-    """Return a square root, even of a number that is too large or too small for a float."""
-    return isqrt(number.numerator * number.denominator << 128) / (number.denominator << 64)
+def root(number: Any, divisor: int = 1) -> float:
+    """Return the square root of ``number / divisor``, even if no float can hold that ratio."""
+    over, under = as_ratio(number)
+    return isqrt(over * under * divisor << 128) / (under * divisor << 64)
