@@ -38,7 +38,7 @@ def evaluate(
     (0.75, 0.75, 0.83, 2.0)
     """
     tree, schema = _parts(tree)
-    rows = _rows(tree, examples)
+    rows = _in_task(tree, examples)
     found, reached = reach(tree, rows)
     arrived = summed(found, reached, rows)
     whole = sum((seen for _, seen in arrived), NO_ROWS)
@@ -51,10 +51,10 @@ def evaluate_training(model: Tree | Model, positive: Label | None = None) -> Eva
     """Return what a tree's own counts say of it. They don't give its absolute error."""
     tree, schema = _parts(model)
     arrived = [(leaf, leaf.summary) for leaf in leaves(tree)]
-    return _measured(Tryout(tree, schema, arrived, summary_of(tree), new=False), positive, None)
+    return _measured(Tryout(tree, schema, arrived, summary_of(tree)), positive, None)
 
 
-def _rows(tree: Tree, examples: Examples) -> Dataset:
+def _in_task(tree: Tree, examples: Examples) -> Dataset:
     """Return the rows in the tree's task. Bare numbers at its leaves leave that to the rows."""
     if all(type(leaf.label) in (int, float) and not leaf.summary for leaf in leaves(tree)):
         return with_weight(as_dataset(examples))
@@ -87,8 +87,8 @@ def _measured(tryout: Tryout, positive: Label | None, mae: float | None) -> Eval
 def _absolute_error(found: list[Leaf], reached: Array, rows: Dataset) -> float:
     errors = np.abs(labels_of(rows).data - np.array([leaf.label for leaf in found])[reached])
     weights = weights_of(rows)
-    shares = weights.units / weights.units.sum() if weights else 1 / len(rows)
-    return _sum(errors * shares)
+    errors *= weights.units / weights.units.sum() if weights else 1 / len(rows)
+    return _sum(errors)
 
 
 def _grain(rows: Dataset) -> Fraction:

@@ -13,7 +13,6 @@ from puretree.core.tree import Leaf, Tree
 from puretree.core.values import Label, in_order
 from puretree.core.words import plural, spell, spell_measure
 from puretree.data.schema import Schema
-from puretree.reason.rules import rules
 from puretree.scoring import exhibits, measures
 from puretree.scoring.exhibits import Exhibit, spell_score
 from puretree.scoring.leaf_lines import LeafLine, leaf_lines
@@ -27,15 +26,14 @@ _MOST_LEAVES = 30
 class Tryout:
     """A tree, the rows that reached each of its leaves, and all of those rows together.
 
-    `new` is false if they are its own training rows. One row's worth of evidence weighs `grain`.
+    One row's worth of evidence weighs `grain`, which is None if they are its own training rows.
     """
 
     tree: Tree
     schema: Schema | None
     arrived: Sequence[tuple[Leaf, Summary]]
     whole: Summary
-    new: bool = True
-    grain: Fraction = Fraction(1)
+    grain: Fraction | None = None
 
 
 @final
@@ -71,6 +69,8 @@ class Evaluation:
     @cached_property
     def leaves(self) -> tuple[LeafLine, ...]:
         """A line for each leaf, the highest risk or value in training first."""
+        from puretree.reason.rules import rules  # which a report with no leaves need not load
+
         tryout = self._tryout
         found = rules(tryout.tree, schema=tryout.schema)
         return tuple(leaf_lines(found, tryout.arrived, self.positive, tryout.grain))
@@ -158,7 +158,7 @@ class Evaluation:
 
     def leaf_exhibit(self, top: int) -> Exhibit:
         """Return the table of the `top` leaves."""
-        spread, new = self.baseline_rmse, self._tryout.new
+        spread, new = self.baseline_rmse, self._tryout.grain is not None
         return exhibits.leaf_exhibit(self.leaves, self.positive, spread, top=top, new=new)
 
     def text(self, top: int = _MOST_LEAVES) -> str:

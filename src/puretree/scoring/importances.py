@@ -8,7 +8,7 @@ from puretree.core.counts import weighed
 from puretree.core.summary import Moments
 from puretree.core.tree import Split, Tree, summary_of
 from puretree.core.values import Feature
-from puretree.core.walk import nodes
+from puretree.core.walk import top_down
 
 
 def importances(tree: Tree) -> dict[Feature, float]:
@@ -25,7 +25,7 @@ def importances(tree: Tree) -> dict[Feature, float]:
     """
     whole = summary_of(tree)
     by_split: dict[Feature, list[float]] = {}
-    for node in nodes(tree):
+    for node in top_down(tree):
         if isinstance(node, Split):
             gained = _variance(node, whole) if isinstance(whole, Moments) else _information(node)
             by_split.setdefault(node.question.feature, []).append(gained)

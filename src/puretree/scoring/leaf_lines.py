@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from attrs import field, frozen
 
 from puretree.core.summary import NO_ROWS, Moments, Summary
 from puretree.core.tree import Leaf
 from puretree.core.values import Label
-from puretree.reason.rules import Rule
 from puretree.scoring.drift import chance_of_means, chance_of_rates
+
+if TYPE_CHECKING:
+    from puretree.reason.rules import Rule
 
 _FALSE_ALARMS = 0.05  # the chance of marking any leaf of a tree that still holds
 _MOST_ROWS = 10**8  # that a test can weigh in floats. More count as this many.
@@ -28,7 +30,7 @@ class LeafLine:
     """
 
     number: int
-    rule: Rule = field(repr=False)
+    rule: "Rule" = field(repr=False)
     rows: float
     share: float
     trained: float | None
@@ -39,15 +41,15 @@ class LeafLine:
 
 
 def leaf_lines(
-    rules: Sequence[Rule],
+    rules: Sequence["Rule"],
     arrived: Sequence[tuple[Leaf, Summary]],
     positive: Label | None,
-    grain: Fraction,
+    grain: Fraction | None,
 ) -> Iterator[LeafLine]:
     """Yield a line for each rule, by its rate in training. Without such a rate, the largest first.
 
     New rows never choose the order, or the catch would flatter the tree. One row's worth of
-    evidence weighs `grain`.
+    evidence weighs `grain`. With None they are the training rows, so no leaf has moved.
     """
     whole = sum((seen for _, seen in arrived), NO_ROWS)
     ranked = positive is not None or isinstance(whole, Moments)
@@ -55,19 +57,17 @@ def leaf_lines(
     total = sum(amounts) if min(amounts, default=0) >= 0 else 0  # a loss is no share of a gain
     bar = _FALSE_ALARMS / sum(bool(seen) for _, seen in arrived)
 
-    def about(leaf: Leaf) -> Label:
-        return leaf.label if positive is None else positive
-
-    def rank(rule: Rule) -> tuple[Any, Any]:
+    def rank(rule: "Rule") -> tuple[Any, Any]:
         leaf, _ = arrived[rule.leaf]
-        rate = _rate(leaf.summary, about(leaf)) if leaf.summary else leaf.label == positive
-        value = leaf.label if isinstance(whole, Moments) else rate
-        return value if ranked else 0, leaf.summary.rows
+        trained = leaf.summary
+        if positive is None:
+            return leaf.label if ranked else 0, trained.rows
+        return _rate(trained, positive) if trained else leaf.label == positive, trained.rows
 
     caught, passed, everything = Fraction(), Fraction(), Fraction(whole.rows)
     for rule in sorted(rules, key=rank, reverse=True):
         leaf, seen = arrived[rule.leaf]
-        trained, label = leaf.summary, about(leaf)
+        trained, label = leaf.summary, leaf.label if positive is None else positive
         caught, passed = caught + (total and amounts[rule.leaf]), passed + seen.rows
         yield LeafLine(
             rule.leaf + 1,
@@ -78,7 +78,7 @@ def leaf_lines(
             _rate(seen, label) if seen else None,
             float(caught / total) if total else None,
             float(caught / total / passed * everything) if total and passed else None,
-            bool(trained and seen) and _chance(trained, seen, label, grain) < bar,
+            bool(grain and trained and seen and _chance(trained, seen, label, grain) < bar),
         )
 
 
@@ -90,7 +90,10 @@ def _amount(summary: Summary, label: Any) -> Any:
 
 
 def _rate(summary: Summary, label: Label) -> float:
-    return float(_amount(summary, label) / summary.rows)
+    """Return the share of the rows that have a label, or the mean of a numeric one."""
+    if isinstance(summary, Moments):
+        return summary.answer
+    return float(summary.counts[label] / summary.rows)
 
 
 def _chance(trained: Any, seen: Any, label: Label, grain: Fraction) -> float:
