@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import puretree as pt
 from puretree import strategies
-from puretree.core.walk import nodes
+from puretree.core.walk import top_down
 
 THRESHOLDS = (
     *(0, 1, 2.5, 0.1, nextafter(0.1, 1), -5e-324, 5e-324, 2**53, 2**53 + 1, -(2**63) - 1),
@@ -78,7 +78,7 @@ any_trees = st.shared(st.sampled_from([class_trees, number_trees]), key="task").
 def cells(*trees):
     """Return, by feature, cells that between them answer the trees' questions in every way."""
     found = {}
-    for question in (n.question for t in trees for n in nodes(t) if isinstance(n, pt.Split)):
+    for question in (n.question for t in trees for n in top_down(t) if isinstance(n, pt.Split)):
         held = found.setdefault(question.feature, {})
         if isinstance(question, pt.AtMost):
             kind = type(question.threshold)

@@ -11,7 +11,7 @@ import puretree as pt
 from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split, bst
 from puretree.core.counts import vote
 from puretree.core.predict import leaf_for
-from puretree.core.walk import kinds, nodes, task_of
+from puretree.core.walk import kinds, task_of, top_down
 from puretree.strategies import Ordered, bsts, datasets, domains, examples, rows, trees
 
 A, B = Leaf("a"), Leaf("b")
@@ -29,7 +29,7 @@ def reach(strategy, condition):
 
 
 def questions(tree):
-    return [node.question for node in nodes(tree) if isinstance(node, Split)]
+    return [node.question for node in top_down(tree) if isinstance(node, Split)]
 
 
 def numbered(tree):

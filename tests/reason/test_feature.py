@@ -54,6 +54,7 @@ def test_a_date_stands_for_its_whole_day():
         (lambda: 18 <= age < 65, "Join conditions with &"),
         (lambda: age < 18 and town == "Oslo", "Join conditions with &"),
         (lambda: age < 18 & town == "Oslo", "Put each condition in brackets"),
+        (lambda: (age < 18) | (age > 65), "Make one claim for each part"),
         (lambda: town < "M", r"give their order: feature\('town', order="),
         (lambda: size < "XL", "has no level 'XL'.\nThe levels are 'S', 'M', 'L'"),
         (lambda: age < float("nan"), "must be a finite number"),

@@ -8,7 +8,7 @@ import puretree as pt
 from brute_force import all_rows, any_trees, numbered, worlds
 from puretree import AtMost, IsMissing, Leaf, OneOf, Split, strategies
 from puretree.core.predict import leaf_for
-from puretree.core.walk import kinds, nodes
+from puretree.core.walk import kinds, top_down
 
 A, B, C = map(Leaf, "abc")
 
@@ -21,7 +21,7 @@ def test_simplify_keeps_every_prediction_and_leaves_nothing_to_simplify(tree):
     assert pt.simplify(simple) is simple
     places = numbered(simple)
     assert len({pt.predict(places, row) for row in rows}) == len(pt.leaves(simple))
-    for split in (node for node in nodes(simple) if isinstance(node, Split)):
+    for split in (node for node in top_down(simple) if isinstance(node, Split)):
         assert len({leaf.label for leaf in pt.leaves(split)}) > 1
 
 

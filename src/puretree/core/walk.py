@@ -12,7 +12,7 @@ from puretree.core.values import KINDS, Feature, Kind, Label, in_order
 T = TypeVar("T")
 
 
-def nodes(tree: Tree) -> Iterator[Tree]:
+def top_down(tree: Tree) -> Iterator[Tree]:
     """Yield every node in preorder: a split, then its yes side, then its no side."""
     pending = [as_tree(tree)]
     while pending:
@@ -20,6 +20,9 @@ def nodes(tree: Tree) -> Iterator[Tree]:
         yield node
         if isinstance(node, Split):
             pending += node.no, node.yes
+
+
+nodes = top_down
 
 
 def bottom_up(tree: Tree) -> Iterator[Tree]:
@@ -67,17 +70,17 @@ def depth(tree: Tree) -> int:
 
 def size(tree: Tree) -> int:
     """Return the number of nodes, splits and leaves together. Cost: O(nodes)."""
-    return sum(1 for _ in nodes(tree))
+    return sum(1 for _ in top_down(tree))
 
 
 def leaves(tree: Tree) -> tuple[Leaf, ...]:
     """Return the leaves in order, each yes side before its no side. Cost: O(nodes)."""
-    return tuple(node for node in nodes(tree) if isinstance(node, Leaf))
+    return tuple(node for node in top_down(tree) if isinstance(node, Leaf))
 
 
 def questions(*trees: Tree) -> Iterator[Question]:
     """Yield the question of every split, in preorder."""
-    return (node.question for tree in trees for node in nodes(tree) if isinstance(node, Split))
+    return (node.question for tree in trees for node in top_down(tree) if isinstance(node, Split))
 
 
 def leaves_on_yes_side(tree: Tree) -> dict[int, int]:

@@ -1,6 +1,6 @@
 """What is wanted of a leaf: a label, or a probability or a number within bounds."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, TypeAlias
 
 from attrs import frozen
@@ -13,10 +13,9 @@ from puretree.core.tree import Leaf, Tree, counts_of, odds
 from puretree.core.values import Label, as_cell, as_value, in_order
 from puretree.core.words import percent, spell, spell_cell
 from puretree.data.schema import Schema
-from puretree.reason.domain import listed
+from puretree.reason.domain import as_schemas
 
 Labels: TypeAlias = Label | Iterable[Label] | None
-Score: TypeAlias = Callable[[Leaf], Any]
 
 BOUNDS = (Option("at_least"), " or ", Option("at_most"))
 
@@ -76,7 +75,7 @@ def as_aim(
 ) -> Aim:
     """Check the options that say what is wanted of a tree."""
     bounds = _as_bound("at_least", at_least), _as_bound("at_most", at_most)
-    aim = Aim(as_labels(tree, schema, label, ("Pass ", *BOUNDS, " instead.")), *bounds)
+    aim = Aim(known_labels(tree, schema, label, ("Pass ", *BOUNDS, " instead.")), *bounds)
     if at_least is not None and at_most is not None and at_least > at_most:
         raise PureTreeError(f"no number is {Aim((), *bounds)}.")
     if aim.labels and aim.bounded:
@@ -98,7 +97,7 @@ def _as_bound(name: str, bound: Any) -> Any:
     return as_cell(bound)
 
 
-def as_labels(
+def known_labels(
     tree: Tree, schema: Schema | None, label: Labels, remedy: tuple[str | Option, ...]
 ) -> tuple[Label, ...]:
     """Return one label or several, known to the tree or its schema. `remedy` is for numbers."""
@@ -108,7 +107,7 @@ def as_labels(
         raise KindError(f"this tree predicts numbers, so it has no label {brief(label)}.", remedy)
     several = isinstance(label, Iterable) and not isinstance(label, str)
     wanted = in_order({as_value(each) for each in (label if several else [label])})  # type: ignore[union-attr]
-    known = dict.fromkeys([*walk.labels(tree), *(n for s in listed(schema) for n in s.labels)])
+    known = dict.fromkeys([*walk.labels(tree), *(n for s in as_schemas(schema) for n in s.labels)])
     for each in wanted:
         if each not in known:
             raise PureTreeError(

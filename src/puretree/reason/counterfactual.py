@@ -24,8 +24,8 @@ from puretree.reason.aim import Aim, Labels, as_aim
 from puretree.reason.condition import ANY
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domain, Domains, domains
-from puretree.reason.region import Region, cell_of
-from puretree.reason.simplify import by_feature
+from puretree.reason.region import Region
+from puretree.reason.rows import by_feature, cell_of
 from puretree.reason.suggest import suggest
 
 _DAY = 86_400_000_000  # in the ticks of a time or a timestamp

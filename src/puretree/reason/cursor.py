@@ -54,7 +54,7 @@ class RegionCursor:
         return self._step.size if self._step else 0
 
     def ways(self, split: Split) -> Iterator[tuple[bool, Tree]]:
-        """Yield each answer that some row here gives, and its subtree; meanwhile, be there."""
+        """Yield each answer that some row here gives, and its subtree; the cursor moves along."""
         question, above = split.question, self._step
         feature = question.feature
         earlier = self._allowed.get(feature)
@@ -74,6 +74,17 @@ class RegionCursor:
             self._allowed[feature] = earlier
         else:
             del self._allowed[feature]
+
+    def reached(self, tree: Tree) -> Iterator[Tree]:
+        """Yield, in preorder, each node that some row here reaches; the cursor moves along."""
+        pending = [iter([(True, tree)])]
+        while pending:
+            if (way := next(pending[-1], None)) is None:
+                pending.pop()
+                continue
+            yield (node := way[1])
+            if isinstance(node, Split):
+                pending.append(self.ways(node))
 
     def condition(self, feature: Feature) -> Condition:
         """Return what one feature may be here."""

@@ -18,7 +18,7 @@ from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domains, Schemas, domains
 from puretree.reason.gaps import Ruler
 from puretree.reason.overlay import overlay
-from puretree.reason.region import Region, describe
+from puretree.reason.region import Region, spell_region
 from puretree.reason.suggest import suggest
 
 
@@ -59,7 +59,7 @@ class Difference(Rebuilt):
         return tuple(name for name, c in conditions if not self._domains[name].usual(c))
 
     def __str__(self) -> str:
-        return f"{self._change()} for {describe(self.region, self._domains)}"
+        return f"{self._change()} for {spell_region(self.region, self._domains)}"
 
     def _change(self) -> str:
         labels = f"{spell(self.a)} -> {spell(self.b)}"

@@ -75,7 +75,7 @@ def domains(
         elif isinstance(question, OneOf):
             levels[question.feature] |= question.values
     columns: dict[Feature, list[Column]] = {feature: [] for feature in features}
-    for column in (column for schema in listed(schemas) for column in schema.columns):
+    for column in (column for schema in as_schemas(schemas) for column in schema.columns):
         if column.name in columns:
             columns[column.name].append(column)
 
@@ -115,7 +115,7 @@ def _describes(column: Column, kind: Kind) -> bool:
     return column.kind in (kind, "ordered") and bool(column.levels)
 
 
-def listed(schemas: Schemas) -> list[Schema]:
+def as_schemas(schemas: Schemas) -> list[Schema]:
     """Return a `schema` option, which may be one, several or none, as a list."""
     given = [] if schemas is None else list(schemas) if isinstance(schemas, Iterable) else [schemas]
     if not all(isinstance(schema, Schema) for schema in given):

@@ -16,9 +16,9 @@ from puretree.core.questions import Question, answer
 from puretree.core.summary import Moments
 from puretree.core.tree import Leaf, Split, Tree
 from puretree.core.values import Cell, Feature, Label, Value
-from puretree.core.words import answers, listing, spell_cell, spell_name
+from puretree.core.words import answers, spell_cell
 from puretree.data.schema import Schema, described
-from puretree.reason.region import cell_of
+from puretree.reason.rows import cell_of, spell_cells
 from puretree.reason.simplify import simplify
 
 
@@ -45,7 +45,7 @@ class Explanation(Rebuilt):
         if self.path:
             lines += "", "The path:", *(f"  {self._step(*step)}" for step in self.path)
         if self.reason:
-            facts = facts_of(self.reason)
+            facts = spell_cells(self.reason)
             lines += "", f"It is enough that {facts}, whatever the other columns hold."
         else:
             lines += "", "It predicts that for every row."
@@ -54,7 +54,7 @@ class Explanation(Rebuilt):
     def _step(self, question: Question, yes: bool) -> str:
         feature = question.feature
         cell = self.cells[feature]
-        said = facts_of({feature: cell})
+        said = spell_cells({feature: cell})
         side = answers(question, scale=self._scales.get(feature, ()))[not yes]
         if side in (f"= {spell_cell(cell)}", f"is {spell_cell(cell)}"):
             return said
@@ -62,11 +62,6 @@ class Explanation(Rebuilt):
         if cell is None:
             return f"{said}, which goes with {side}"
         return f"{said}, which is {re.sub('^!=', 'not', side)}"
-
-
-def facts_of(cells: Mapping[Feature, Cell]) -> str:
-    """Return ``age is 30 and town is missing``."""
-    return listing(f"{spell_name(name)} is {spell_cell(cell)}" for name, cell in cells.items())
 
 
 def explain(tree: Tree, row: Row, *, schema: Schema | None = None) -> Explanation:

@@ -13,10 +13,10 @@ _Place: TypeAlias = tuple[Tree, int]  # a subtree, and the position of its first
 def overlay(
     a: Tree, b: Tree, cursor: RegionCursor, skip: Callable[[Tree, Tree], bool]
 ) -> Iterator[tuple[Leaf, Leaf, tuple[int, int]]]:
-    """Yield each pair of leaves that some row reaches, and their positions; meanwhile, be there.
+    """Yield each pair of leaves that some row reaches, and their positions.
 
-    The rows are parted only where neither path has decided. Two subtrees for which `skip` is true
-    are left out, with all their pairs.
+    The cursor moves along, so at each pair it holds that pair's rows. Two subtrees for which `skip`
+    is true are left out, with all their pairs.
     """
     on_yes_side = leaves_on_yes_side(a) | leaves_on_yes_side(b)
 

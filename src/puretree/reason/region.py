@@ -1,22 +1,19 @@
 """A set of rows, given by one condition for each of some features."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, final
+from typing import Any, NoReturn, TypeAlias, final
 
 from attrs import evolve, frozen
 
 from puretree.core.errors import KindError
 from puretree.core.frozen_map import FrozenMap
-from puretree.core.predict import Row, absent, cells_of
-from puretree.core.values import Cell, Feature, as_cell
+from puretree.core.predict import Row, cells_of
+from puretree.core.values import Feature
 from puretree.reason.condition import ANY, Condition, phrase
 from puretree.reason.domain import Domains
+from puretree.reason.rows import cell_of
 
 Conditions: TypeAlias = Mapping[Feature, Condition]
-
-
-def _frozen(source: Conditions | Callable[[], Conditions]) -> Any:
-    return source if callable(source) else FrozenMap(source)
 
 
 @final
@@ -35,7 +32,8 @@ class Region:
     _source: Conditions | Callable[[], Conditions]
 
     def __init__(self, conditions: Conditions | Callable[[], Conditions]) -> None:
-        object.__setattr__(self, "_source", _frozen(conditions))
+        source = conditions if callable(conditions) else FrozenMap(conditions)
+        object.__setattr__(self, "_source", source)
 
     @property
     def conditions(self) -> Conditions:
@@ -56,6 +54,12 @@ class Region:
             return NotImplemented
         mine, theirs = self.conditions, other.conditions
         return Region({n: mine.get(n, ANY) & theirs.get(n, ANY) for n in {**mine, **theirs}})
+
+    def __or__(self, other: "Region") -> NoReturn:
+        raise KindError(
+            "a region can't be joined with |, since all of its conditions hold at once.",
+            "Make one claim for each part, or use .isin(levels) or .or_missing().",
+        )
 
     def or_missing(self) -> "Region":
         """Return the region with each of its features allowed to be missing too."""
@@ -81,10 +85,10 @@ class Region:
         return f"Region({self.conditions!r})"
 
     def __str__(self) -> str:
-        return describe(self, {})
+        return spell_region(self, {})
 
 
-def describe(region: Region, domains: Domains) -> str:
+def spell_region(region: Region, domains: Domains) -> str:
     """Return a region in words, naming real levels where `domains` has them and that is shorter."""
     phrases = []
     for feature, condition in region.conditions.items():
@@ -96,12 +100,3 @@ def describe(region: Region, domains: Domains) -> str:
         either = words.endswith((" or missing", " or unseen")) and len(region.conditions) > 1
         phrases.append(f"({words})" if either else words)
     return " and ".join(phrases) or "any row"
-
-
-def cell_of(cells: Any, feature: Feature) -> Cell:
-    """Return one cell of what `cells_of` gave, as a plain value."""
-    try:
-        cell = cells[feature]
-    except (LookupError, TypeError):
-        raise absent(feature) from None
-    return as_cell(cell)

@@ -17,7 +17,7 @@ from puretree.data.schema import Schema
 from puretree.reason.condition import Condition
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domain, Domains, domains
-from puretree.reason.region import Region, describe
+from puretree.reason.region import Region, spell_region
 
 
 @final
@@ -54,7 +54,7 @@ class Rule(Rebuilt):
             name: _as_trained(condition, self._domains.get(name))
             for name, condition in self.region.conditions.items()
         }
-        return describe(Region(conditions), self._domains)
+        return spell_region(Region(conditions), self._domains)
 
     def __str__(self) -> str:
         then = outcome(Leaf(self.label, self.counts, moments=self.moments))

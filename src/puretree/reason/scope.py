@@ -7,11 +7,12 @@ levels that no question names. One of each will do, and what holds for those hol
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import inf
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
 from puretree.core.errors import DataError, KindError, note
+from puretree.core.frozen_map import FrozenMap
 from puretree.core.hints import brief
 from puretree.core.tree import Tree
 from puretree.core.values import KINDS, Cell, Feature, Kind
@@ -22,9 +23,12 @@ from puretree.reason.condition import ANY, Condition, span
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import LEVELLED, Domain, Domains, domains
 from puretree.reason.neighbours import after, before
-from puretree.reason.region import Region, describe
+from puretree.reason.region import Region, spell_region
 from puretree.reason.slips import check_features, slips
 from puretree.reason.suggest import made_up_levels, suggest, tidy_instant, tidy_number
+
+Witness: TypeAlias = Mapping[Feature, Cell]
+"""A row that stands for all those that no question tells from it."""
 
 _HOLDS: dict[Kind, str] = {
     "text": "text",
@@ -69,12 +73,12 @@ class Scope:
             return Allowed(missing, points=values)
         return Allowed(missing, only=True, listed=set(values))
 
-    def row(self, cursor: RegionCursor) -> dict[Feature, Cell]:
+    def row(self, cursor: RegionCursor) -> Witness:
         """Return one of the rows that are left where the cursor is."""
-        return {
-            name: next(cell for cell in cells if cell in cursor.condition(name))
+        return FrozenMap(
+            (name, next(cell for cell in cells if cell in cursor.condition(name)))
             for name, cells in self.cells.items()
-        }
+        )
 
 
 def scope(
@@ -101,7 +105,7 @@ def scope(
     names = dict.fromkeys([*in_schema, *conditions])
     rows = Scope({name: _cells(conditions[name], known[name]) for name in names}, known)
     if rows.empty:
-        note(f"no row is in the region: {describe(region, known)}.")
+        note(f"no row is in the region: {spell_region(region, known)}.")
     return rows
 
 
@@ -125,7 +129,7 @@ def _check(feature: Feature, condition: Condition, domain: Domain) -> None:
                 f"column {feature!r} holds {_holds(domain)}, but the region has {brief(value)}."
             )
     unseen = sorted(filter(domain.unseen, _named(condition)))
-    for level, meant in slips(unseen, domain.levels if unseen else ()):
+    for level, meant in slips(unseen, domain.levels):
         raise DataError(f"column {feature!r} has no level {level!r}.", f"Did you mean {meant!r}?")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from puretree.core.predict import Row, cells_of
+from puretree.core.predict import Row
 from puretree.core.questions import answer
 from puretree.core.recursion import Recursion, run
 from puretree.core.tree import Leaf, Split, Tree, as_tree, rejoin
@@ -12,6 +12,7 @@ from puretree.core.walk import kinds, questions
 from puretree.data.schema import Schema
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.region import Region
+from puretree.reason.rows import by_feature
 from puretree.reason.scope import scope
 from puretree.reason.slips import check_features
 
@@ -76,29 +77,23 @@ def restrict(tree: Tree, known: Row | Region, *, schema: Schema | None = None) -
     if isinstance(known, Region):
         return _reachable(tree, scope(tree, known, schema).cursor(), rejoin)
     cells = by_feature(known)
-    rest = given(as_tree(tree), cells)
+    rest = answered(as_tree(tree), cells)
     # If no question is left, no slip can have kept one from being answered.
     asked = {q.feature: None for q in questions(tree)} if isinstance(rest, Split) else {}
     check_features({name: None for name in cells if isinstance(name, str)}, asked, schema)
     return rest
 
 
-def given(tree: Tree, cells: Mapping[Feature, Any]) -> Tree:
+def answered(tree: Tree, cells: Mapping[Feature, Any]) -> Tree:
     """Return the tree with every question about these cells answered. Cost: O(nodes visited)."""
 
-    def answered(node: Tree) -> Recursion[Tree]:
+    def kept(node: Tree) -> Recursion[Tree]:
         if isinstance(node, Leaf):
             return node
         question = node.question
         if question.feature in cells:
             side = node.yes if answer(question, cells[question.feature]) else node.no
-            return (yield answered(side))
-        return rejoin(node, (yield answered(node.yes)), (yield answered(node.no)))
+            return (yield kept(side))
+        return rejoin(node, (yield kept(node.yes)), (yield kept(node.no)))
 
-    return run(answered(tree))
-
-
-def by_feature(row: Row) -> Mapping[Feature, Any]:
-    """Return a row of any form as a mapping."""
-    cells = cells_of(row)
-    return cells if isinstance(cells, Mapping) else dict(enumerate(cells))
+    return run(kept(tree))

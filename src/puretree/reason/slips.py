@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from puretree.core.errors import DataError, Option
 from puretree.core.hints import brief, hint
 from puretree.core.values import Feature
-from puretree.data.schema import Schema
-from puretree.reason.domain import listed
+from puretree.data.schema import Schema, described
 
 _LONGEST = 100  # letters in a word that a person might have typed
 _VOUCH = ("If it is a column that the tree leaves alone, pass ", Option("schema"), " too.")
@@ -19,11 +18,12 @@ def check_features(
 
     Other names pass, since a row or a region may well have columns that a tree leaves alone.
     """
-    if listed(schema) and schema:
-        known = {*schema.features, *asked, schema.label, schema.weight}
+    if schema is not None:
+        features = [column.name for column in described(schema)]
+        known = {*features, *asked, schema.label, schema.weight}
         for name in names:
             if name not in known:
-                remedy = hint(name, schema.features, "columns")
+                remedy = hint(name, features, "columns")
                 raise DataError(f"the schema has no column {brief(name)}.", remedy)
     elif spare := [name for name in names if name not in asked]:
         for name, meant in slips(spare, (name for name in asked if name not in names)):
@@ -42,9 +42,11 @@ def slips(typed: Iterable[object], known: Iterable[object]) -> Iterator[tuple[st
     >>> list(slips(["Incme", "x1"], ["income", "x2", "x12"]))
     [('Incme', 'income')]
     """
+    if not (spelled := _by_spelling(typed)):
+        return
     words = _by_spelling(known)
     mistyped = {slip: word for plain, word in words.items() for slip in _mistyped(plain)} | words
-    for plain, word in _by_spelling(typed).items():
+    for plain, word in spelled.items():
         if plain in mistyped:
             yield word, mistyped[plain]
         else:
