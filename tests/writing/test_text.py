@@ -242,3 +242,22 @@ def test_in_brief_a_huge_tree_gives_its_top(chain):
     )
     small = pt.truncate(chain, 99)
     assert pt.render(small, brief=True) == pt.render(small)
+
+
+def test_numbers_keep_the_units_of_their_file(tmp_path):
+    lines = "rate,size,price", "3%,2 kg,$100", "5%,4 kg,$200", "10%,2 kg,$900", "12%,5 kg,$1500"
+    (tmp_path / "t.csv").write_text("\n".join([*lines, "11%,2 kg,$1100", "11%,6 kg,$1500"]))
+    rows = pt.read_table(tmp_path / "t.csv", task="regression")
+    tree = pt.grow(rows, max_depth=2)
+    assert pt.render(tree, schema=rows.schema).splitlines()[:6] == [
+        "rate <= 7.5%",
+        "|  rate <= 4% -> $100 (1 row)",
+        "|  rate > 4% -> $200 (1 row)",
+        "rate > 7.5%",
+        "|  size <= 3.5 kg -> $1,000 (2 rows; spread $100)",
+        "|  size > 3.5 kg -> $1,500 (2 rows)",
+    ]
+    for picture in pt.draw, pt.to_dot:
+        shown = picture(tree, schema=rows.schema)
+        assert all(words in shown for words in ("≤ 7.5%", "mean $150", "spread $100"))
+    assert "$883 overall" in pt.draw(tree, schema=rows.schema)

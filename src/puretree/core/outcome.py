@@ -15,10 +15,9 @@ def support(node: Tree) -> str:
     """Return how many of a node's training rows have its label: ``5 rows`` or ``5 of 7 rows``."""
     if node.moments:
         return plural(node.moments.rows, "row")
-    rows = plural(node.counts.total, "row")
-    if node.counts.keys() <= {node.label}:
-        return rows
-    return f"{spell_count(node.counts[node.label])} of {rows}"
+    counts = node.counts
+    rows = plural(counts.total, "row")
+    return rows if counts.keys() <= {node.label} else f"{spell_count(counts[node.label])} of {rows}"
 
 
 def outcome(leaf: Leaf, unit: str = "") -> str:

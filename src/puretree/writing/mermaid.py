@@ -78,8 +78,8 @@ def to_mermaid(tree: Tree, *, schema: Schema | None = None, positive: Label | No
 
 def _orderless(entry: Entry, entries: list[Entry]) -> Entry:
     """Mermaid may swap two branches, so a tie must mark the one that missing cells take."""
-    if entry.takes_unmarked and tied(entry, entries):
-        return entry._replace(takes_missing=True, takes_unmarked=False)
+    if entry.takes_missing == "unmarked" and tied(entry, entries):
+        return entry._replace(takes_missing="marked")
     return entry
 
 

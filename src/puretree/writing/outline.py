@@ -1,8 +1,8 @@
 """A decision tree as a flat list of nodes with their words, which text and pictures all show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from puretree.core import walk
 from puretree.core.counts import Weights
@@ -11,6 +11,9 @@ from puretree.core.tree import Leaf, Split, Tree, as_tree
 from puretree.core.values import Feature, Label, Value, in_order
 from puretree.core.words import answers, are_yes_and_no, spell, spell_measure
 from puretree.data.schema import Column, Schema, described
+
+Missing: TypeAlias = Literal["marked", "unmarked"]
+"""How a branch shows that missing cells take it: by a mark, or by having the most rows."""
 
 _FEW_LEVELS = 4
 _MOST_REPEATED_LEVELS = 4
@@ -27,8 +30,7 @@ class Entry(NamedTuple):
     depth: int
     parent: int = -1  # its parent's place in the outline
     answer: str = ""  # to the parent's question
-    takes_missing: bool = False  # missing cells come this way, and a mark says so
-    takes_unmarked: bool = False  # they come this way just because it has the most rows
+    takes_missing: Missing | None = None  # None if missing cells take the other branch
     takes_unnamed: bool = False  # it lists its levels, but also takes any that are new
     leaves: range = range(0)  # the numbers of the leaves that it stands for, if it ends the outline
     yes_or_no: bool = False  # its own question is about a column of just these two answers
@@ -36,7 +38,7 @@ class Entry(NamedTuple):
     @property
     def mark(self) -> str:
         """What follows the answer if missing cells give it too."""
-        return " *" if self.takes_missing else ""
+        return " *" if self.takes_missing == "marked" else ""
 
     @property
     def cut(self) -> bool:
@@ -73,11 +75,12 @@ def outline(tree: Tree, schema: Schema | None = None, max_depth: int | None = No
         if isinstance(question, OneOf) and name in possible:
             before = possible[name]
             others = before - question.values
-            named = others if len(others) <= max(_FEW_LEVELS, len(question.values)) else frozenset()
+            named = others if len(others) <= max(_FEW_LEVELS, len(question.values)) else ()
             yes, no = _branches(split, entries, column, named)
             pending += {name: before}, no, {name: others}, yes, {name: before - others}
         else:
-            pending += reversed(_branches(split, entries, column, frozenset()))
+            yes, no = _branches(split, entries, column)
+            pending += no, yes
     return entries
 
 
@@ -91,7 +94,7 @@ def _yes_or_no(question: Question, column: Column) -> bool:
 
 
 def _branches(
-    split: Split, entries: list[Entry], column: Column, named: frozenset[Value]
+    split: Split, entries: list[Entry], column: Column, named: Collection[Value] = ()
 ) -> tuple[Entry, Entry]:
     """Return both sides of the last of `entries`. The no side lists the `named` levels, if any."""
     question, parent = split.question, entries[-1]
@@ -108,12 +111,12 @@ def _branches(
         and bool(split.summary)
         and question.missing == (split.yes.summary.rows > split.no.summary.rows)
     )
-    taking, other = (not usual, usual), (False, False)
-    on_yes, on_no = (taking, other) if question.missing else (other, taking)
+    missing: Missing = "unmarked" if usual else "marked"
+    on_yes, on_no = (missing, None) if question.missing else (None, missing)
     unnamed = bool(named) and not parent.yes_or_no
     return (
-        Entry(split.yes, depth, place, yes, *on_yes),
-        Entry(split.no, depth, place, no, *on_no, unnamed),
+        Entry(split.yes, depth, place, yes, on_yes),
+        Entry(split.no, depth, place, no, on_no, unnamed),
     )
 
 
@@ -139,9 +142,9 @@ def footnotes(entries: Sequence[Entry], second: str | None = "the second branch"
 
     `second` is what to call a no side, or None if the format keeps the branches in no order.
     """
-    if marked := any(entry.takes_missing for entry in entries):
+    if marked := any(entry.takes_missing == "marked" for entry in entries):
         yield "* or missing"
-    if unmarked := [entry for entry in entries if entry.takes_unmarked]:
+    if unmarked := [entry for entry in entries if entry.takes_missing == "unmarked"]:
         tie = f", or {second} in a tie" if any(tied(each, entries) for each in unmarked) else ""
         start = "Elsewhere, a" if marked else "A"
         yield f"{start} missing cell takes the branch with more rows{tie}."

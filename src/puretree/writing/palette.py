@@ -44,10 +44,7 @@ class Palette:
         """Return the fill for a risk or a mean."""
         assert self.middle is not None
         end, colour = (self.most, HIGH) if value > self.middle else (self.least, LOW)
-        gap, widest = (
-            value / 2 - self.middle / 2,
-            end / 2 - self.middle / 2,
-        )  # halves can't overflow
+        gap, widest = value / 2 - self.middle / 2, end / 2 - self.middle / 2  # so none overflows
         return tint(colour, _DEEPEST * (gap / widest) if widest else 0)
 
     def look(self, node: Tree) -> tuple[str, str]:
@@ -74,4 +71,4 @@ def _by_label(entries: Sequence[Entry]) -> dict[Label, str]:
 def tint(colour: str, strength: float = 1 / 7) -> str:
     """Return `colour` made pale enough to write on."""
     parts = bytes.fromhex(colour[1:])
-    return "#" + bytes(255 - int((255 - part) * strength) for part in parts).hex()
+    return "#" + bytes([255 - int((255 - part) * strength) for part in parts]).hex()

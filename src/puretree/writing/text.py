@@ -73,20 +73,21 @@ def branch_lines(
     lines: list[str] = []
     overflow: list[str] = []
     for entry in entries:
-        parts = []
+        line = ""
         if entry.depth:
             name = named(cast(Split, entries[entry.parent].node).question.feature)
-            parts.append(f"{name} {entry.answer}{entry.mark}")
-        if entry.cut:
-            parts.append(f"... {', '.join(captions.box(entry))}")
-        elif isinstance(entry.node, Leaf):
-            parts += "->" if entry.depth else "always", _verdict(entry.node, captions, overflow)
-        lines.append(" ".join(parts))
+            line = f"{name} {entry.answer}{entry.mark}"
+        if isinstance(entry.node, Leaf):
+            verdict = _verdict(entry.node, captions, overflow)
+            line = f"{line} -> {verdict}" if line else f"always {verdict}"
+        elif entry.cut:
+            line = f"{line} ... {', '.join(captions.box(entry))}".lstrip()
+        lines.append(line)
     return lines, overflow
 
 
 def _indent(depth: int) -> str:
-    return "|  " * min(depth, _MOST_INDENTS) + (f"[{depth}] " if depth > _MOST_INDENTS else "")
+    return "|  " * depth if depth <= _MOST_INDENTS else f"{'|  ' * _MOST_INDENTS}[{depth}] "
 
 
 def _verdict(leaf: Leaf, captions: Captions, overflow: list[str]) -> str:

@@ -83,9 +83,8 @@ def _answer(entry: Entry, parent: Entry) -> Figure:
     if not entry.depth:
         return Figure("", 0, 0)
     words = text(branch_label(entry, parent), 12, suffix=entry.mark, length=_ANSWER_LENGTH)
-    return Figure(
-        tooltip([entry.answer + entry.mark]) + words.at(0, 2), words.width, words.height + 6
-    )
+    svg = tooltip([entry.answer + entry.mark]) + words.at(0, 2)
+    return Figure(svg, words.width, words.height + 6)
 
 
 def _stream(x0: float, y0: float, bend: float, x1: float, y1: float, share: float) -> str:
