@@ -69,9 +69,6 @@ def command(
     use: Annotated[
         list[str] | None, _option("COLUMN", "Keep a column that would be left out. Repeatable.")
     ] = None,
-    threads: Annotated[
-        int | None, _option("N", "Cross-validate on at most N threads.", min=1)
-    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     steps: Annotated[bool, Option("--steps", help="Show the working at each node.")] = False,
     multiway: Annotated[
@@ -85,7 +82,7 @@ def command(
 ) -> None:
     words = positional(words, "train DATA [TEST] [OPTIONS]") if words or not course else []
     limits = given(max_depth=max_depth, min_split=min_split, min_leaf=min_leaf, min_gain=min_gain)
-    search = given(max_leaves=max_leaves, goal=goal, group=group, time=time, threads=threads)
+    search = given(max_leaves=max_leaves, goal=goal, group=group, time=time)
     options = limits | search | given(full=full, criterion=criterion)
     classroom = flags(steps=steps, multiway=multiway)
     if course is not None or len(words) > 2:
