@@ -55,7 +55,7 @@ def score(rows, folds, measure, options):
     """Return the mean test score, leaves and estimated score over five rounds."""
     results = []
     for fold in range(5):
-        found = pt.cross_validate(rows[folds != fold], **options, threads=1)
+        found = pt.cross_validate(rows[folds != fold], **options)
         tested = measured(found.tree, rows[folds == fold], measure)
         results.append((tested, len(pt.leaves(found.tree)), found.score))
     return np.mean(results, axis=0)
@@ -103,7 +103,7 @@ def stability(suite):
         train, test = rows[folds.to_numpy() > 0], rows[folds.to_numpy() == 0]
         kept = np.random.default_rng(0).permutation(len(train)) % 10
         parts = [train, *(train[kept != tenth] for tenth in range(4))]
-        fitted = [pt.fit(part, threads=1) for part in parts]
+        fitted = [pt.fit(part) for part in parts]
         greedy = list(map(pruned_like, fitted, parts))
         for found, (whole, *trees) in zip(results.values(), (fitted, greedy), strict=True):
             said = np.array(pt.predict_all(whole, test))

@@ -17,7 +17,7 @@ def processor_time():
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def race(contenders, rounds=7, clock=processor_time):
+def race(contenders, rounds=7):
     """Return each contender's best time. They take turns, so a busy moment slows them alike."""
     best = dict.fromkeys(contenders, float("inf"))
     spent = dict.fromkeys(contenders, 0.0)
@@ -25,9 +25,9 @@ def race(contenders, rounds=7, clock=processor_time):
         for name, work in contenders.items():
             if spent[name] < ENOUGH:
                 gc.collect()
-                started = clock()
+                started = processor_time()
                 work()
-                elapsed = clock() - started
+                elapsed = processor_time() - started
                 best[name], spent[name] = min(best[name], elapsed), spent[name] + elapsed
     return best
 

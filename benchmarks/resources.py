@@ -37,7 +37,7 @@ def fitting(title, seed, rows):
     draw = np.random.default_rng(seed)
     pt.fit(pt.dataset(*floats(draw, 60_000, 20)))  # loads the compiled kernels
     X, y = floats(draw, rows, 20)
-    measure(title, lambda: pt.fit(pt.dataset(X, y), threads=1), X.nbytes)
+    measure(title, lambda: pt.fit(pt.dataset(X, y)), X.nbytes)
 
 
 def apart(function, *arguments):

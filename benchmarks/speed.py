@@ -12,12 +12,10 @@ import secrets
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
-CORES = os.sched_getaffinity(0)
-os.sched_setaffinity(0, {max(CORES)})  # before any library counts the cores
+os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # before any library counts the cores
 
 import evaluating
 import lightgbm
@@ -177,7 +175,7 @@ def fit(draw):
             X, y = table
             encoded = pd.get_dummies(pd.DataFrame(X)).to_numpy(np.float32)
             search = partial(GridSearchCV(peer, grid, cv=5).fit, encoded, y)
-            ours = partial(lambda X, y: pt.fit(pt.dataset(X, y), threads=1), X, y)
+            ours = partial(lambda X, y: pt.fit(pt.dataset(X, y)), X, y)
             compare(title, {"puretree": ours, "scikit-learn": search})
 
 
@@ -222,22 +220,6 @@ def commands(draw):
         compare("`train` on the penguins, which chooses the size", both)
 
 
-def threads(draw):
-    header("`fit`", "one thread", "two threads", "default")
-    os.sched_setaffinity(0, CORES)
-    for title, table in [
-        ("adult", real("adult")),
-        ("30,000 x 20 floats", floats(draw, 30_000, 20)),
-        ("300,000 x 20 floats", floats(draw, 300_000, 20)),
-    ]:
-        if table:
-            rows = pt.dataset(*table)
-            fits = {count: partial(pt.fit, rows, threads=count) for count in (1, 2, None)}
-            times = race(fits, clock=time.perf_counter)
-            row(title, *map(duration, times.values()))
-    os.sched_setaffinity(0, {max(CORES)})
-
-
 SECTIONS = {
     "grow": grow,
     "regression": regression,
@@ -248,7 +230,6 @@ SECTIONS = {
     "reading": reading.main,
     "evaluating": evaluating.main,
     "proofs": lambda _: proofs.main(),
-    "threads": threads,
     "memory": resources.main,
     "scaling": scaling.main,
     "bst": lambda _: search_trees.main(),

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 import puretree as pt
-from puretree.core.threads import in_thread
 from puretree.engine import compiling, machine_code
 from puretree.engine.kernels.criteria import fill_table, unit_for
+from puretree.engine.threads import in_thread
 
 
 def loads_numba(code):
@@ -154,7 +154,7 @@ from puretree.engine import compiling
 def late():
     threading.main_thread().join()
     compiling.expect(10**9)
-    print(pt.fit(pt.dataset({"x": np.arange(60) / 7}, np.arange(60) > 29), threads=2).counts)
+    print(pt.fit(pt.dataset({"x": np.arange(60) / 7}, np.arange(60) > 29)).counts)
 threading.Thread(target=late).start()
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

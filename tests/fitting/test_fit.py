@@ -88,7 +88,6 @@ def test_class_weights_steer_votes_and_keep_raw_counts(class_weight):
         ({"class_weight": {"P": 2}}, r"names 'P', but the labels are \['n', 'p'\]"),
         ({"class_weight": {"p": -1}}, "0 or more"),
         ({"class_weight": {"n": 0, "p": 0}}, "every label a weight of 0"),
-        ({"threads": 0}, "threads must be 1 or more"),
     ],
 )
 def test_bad_options(options, message):
@@ -197,7 +196,7 @@ searches = st.fixed_dictionaries(
 
 
 def check_laws(table, options, seed):
-    found = pt.cross_validate(table, **options, threads=1)
+    found = pt.cross_validate(table, **options)
     tree, leaves = found.tree, pt.leaves(found.tree)
     assert len(leaves) <= options.get("max_leaves", inf)
     assert pt.depth(tree) <= options.get("max_depth", inf)
@@ -205,7 +204,7 @@ def check_laws(table, options, seed):
     assert all(leaf.summary.rows >= least * (options.get("min_leaf", 1) > 1) for leaf in leaves)
     assert pt.recount(tree, table, relabel=True, drop_empty=True) == tree
     shuffled = table[np.random.default_rng(seed).permutation(len(table))]
-    assert pt.cross_validate(shuffled, **options, threads=3) == found
+    assert pt.cross_validate(shuffled, **options) == found
     return found
 
 

@@ -84,6 +84,12 @@ def as_feature(name: Any) -> Feature:
     raise KindError(f"a feature is a name or a zero-based position, not {name!r}.")
 
 
+def as_features(names: Any) -> list[Feature]:
+    """Return an option that names one column, or lists several."""
+    several = isinstance(names, Iterable) and not isinstance(names, str)
+    return list(map(as_feature, names if several else [names]))
+
+
 def as_fraction(number: Any, name: str) -> Fraction:
     """Return a finite, non-negative option as the exact number that was typed: 0.1 is a tenth."""
     if isinstance(number, bool) or not isinstance(number, Real | Decimal):

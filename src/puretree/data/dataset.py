@@ -15,7 +15,7 @@ from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_CLASSES, within
 from puretree.core.pickling import Rebuilt
 from puretree.core.summary import NO_ROWS, Summary, Task, Votes
-from puretree.core.values import Feature, Value, as_feature, as_value
+from puretree.core.values import Feature, Value, as_feature, as_features, as_value
 from puretree.data.cells import Array, Cells, Coded, coded, describe, ordered, select, to_list
 from puretree.data.crosstab import crosstab
 from puretree.data.example import Example
@@ -161,7 +161,7 @@ def dataset(
         task = task or (X.schema.task if isinstance(X, Dataset) else None)
     label = None if label is None else as_feature(label)
     weighed_by = None if weight is None or np.ndim(weight) else as_feature(weight)
-    ignored = [] if ignore is None else [ignore] if isinstance(ignore, Feature) else list(ignore)
+    ignored = [] if ignore is None else as_features(ignore)
     if named := [name for name in (label, weighed_by, *ignored) if name is not None]:
         columns, size = given_columns(X)
         if y is not None and label in columns:

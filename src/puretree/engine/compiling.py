@@ -1,11 +1,11 @@
 """Deciding whether a kernel runs as plain Python or compiled.
 
-Loading numba takes about half a second, which a course-sized job never earns back. So kernels
-run as they are written until the job ahead, or the time that they have used, shows that compiling
-pays. The results are the same either way.
+Loading compiled kernels takes a fifth of a second, and the first compiling takes several, which a
+course-sized job never earns back. So kernels run as they are written until the job ahead, or the
+time that they have used, shows that compiling pays. The results are the same either way.
 
-A kernel allocates nothing and uses only flat arrays. Compiled, it then needs no reference counts;
-plain, it can run on memoryviews, whose items are Python's own fast numbers.
+A kernel allocates nothing, uses only flat arrays, and never counts from their end. Compiled, it
+sees them as `spans`. Plain, it sees memoryviews, whose items are Python's own fast numbers.
 """
 
 import sys
@@ -14,11 +14,12 @@ import time
 from collections.abc import Callable
 from concurrent.futures import wait
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from puretree.core.threads import in_thread
+from puretree.engine.threads import in_thread
 
 Buffer: TypeAlias = Any
 """A one-dimensional numpy array, or a memoryview of one."""
@@ -28,8 +29,9 @@ C = TypeVar("C", bound=type)
 R = TypeVar("R")
 
 _STEP = 2e-7  # seconds that plain Python takes for one simple step
-_LOADING = 1.5  # seconds, which is more than a kernel takes to load from the cache
-_patience = 1.0  # seconds of plain Python that are left
+_LOADING = 1.0  # seconds, which is more than a kernel takes to load from the cache
+_CACHED = any(Path(__file__).parent.glob("kernels/__pycache__/best.*.nbi"))  # the usual place
+_patience = 0.25 if _CACHED else 1.0  # seconds of plain Python that are left
 _functions: list[Callable[..., Any]] = []
 _classes: list[type] = []
 _compiled: dict[Any, Any] = {}  # by kernel and the types of its arguments

@@ -14,7 +14,7 @@ from puretree.fitting.evidence import Candidate, CrossValidation
 from puretree.fitting.folds import Round
 from puretree.fitting.goals import LABELS, GoalName, Shares, differing_from
 from puretree.fitting.learners import Learner
-from puretree.fitting.pool import FoldPool
+from puretree.fitting.meter import Meter
 from puretree.fitting.sizing import Grown, Path, sizer_for
 from puretree.fitting.trial import Trial
 from puretree.scoring.measures import auc
@@ -50,10 +50,10 @@ class Contest:
         trial: Trial,
         most: int | None,
         learners: Sequence[Learner],
-        pool: FoldPool,
+        meter: Meter,
         name: GoalName | None,
     ) -> None:
-        self._trial, self._pool, study = trial, pool, trial.study
+        self._trial, self._meter, study = trial, meter, trial.study
         self.goal = goal = trial.labelled.goal(name, study.row)
         mass = float(trial.whole.mass)
         self._sizer = sizer_for(goal, mass, study.row, most, float(trial.limits.min_leaf))
@@ -76,8 +76,8 @@ class Contest:
         self._winner = min(attempts, key=lambda attempt: attempt.standing)
 
     def _grown(self, learner: Learner, first: int, turns: Sequence[Round | None]) -> list[Grown]:
-        grow = partial(learner.grown, self.goal, self._sizer.alphas[first])
-        return self._pool.run([partial(grow, turn) for turn in turns])
+        alpha = self._sizer.alphas[first]
+        return [learner.grown(self.goal, alpha, t, self._meter.for_next_tree()) for t in turns]
 
     def _tried(
         self,

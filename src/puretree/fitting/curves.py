@@ -10,7 +10,7 @@ from attrs import evolve
 from puretree.core.errors import Option, PureTreeError, note
 from puretree.core.limits import at_least
 from puretree.core.summary import baseline_loss
-from puretree.core.values import Feature, as_fraction
+from puretree.core.values import Feature, as_features, as_fraction
 from puretree.core.walk import depth, size
 from puretree.data.cells import Cells
 from puretree.data.dataset import (
@@ -79,7 +79,7 @@ def curve(
     rows, criterion = posed(examples, limits.get("criterion", "entropy"))
     task, limits["criterion"] = rows.schema.task, criterion
     unseen = None if test is None else with_weight(as_dataset(test, task))
-    rows, group = _features(rows, [use] if isinstance(use, Feature) else list(use))
+    rows, group = _features(rows, as_features(use))
     if validation is None and (unseen is None or model in ("depth", "prune")):
         validation = _VALIDATION
     if not in_order and (model or validation is not None):

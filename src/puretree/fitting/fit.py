@@ -14,7 +14,6 @@ from puretree.data.dataset import Examples, mean_weight
 from puretree.engine.workspace import Progress
 from puretree.fitting.evidence import CrossValidation
 from puretree.fitting.goals import GoalName, as_goal
-from puretree.fitting.pool import threads_for
 from puretree.fitting.search import search
 from puretree.fitting.study import study
 from puretree.fitting.trial import Trial
@@ -34,7 +33,6 @@ class _Options(TypedDict, total=False):
     group: Feature | None
     time: Feature | None
     use: Feature | Iterable[Feature]
-    threads: int | None
     progress: Progress | None
 
 
@@ -44,8 +42,8 @@ def fit(examples: Examples, **options: Unpack[_Options]) -> Tree:
 
     The options are those of `cross_validate`, which also returns the evidence.
 
-    Law: the tree keeps its limits, every count in it is of real rows, and neither the order of the
-    rows nor the number of threads matters.
+    Law: the tree keeps its limits, every count in it is of real rows, and the order of the rows
+    never matters.
 
     >>> from puretree import dataset
     >>> fit(dataset({"age": range(40)}, ["child"] * 18 + ["adult"] * 22)).question.threshold
@@ -67,7 +65,6 @@ def cross_validate(
     group: Feature | None = None,
     time: Feature | None = None,
     use: Feature | Iterable[Feature] = (),
-    threads: int | None = None,
     progress: Progress | None = None,
 ) -> CrossValidation:
     """Return the tree of `fit`, with its estimated score and the sizes that it was chosen among.
@@ -86,8 +83,7 @@ def cross_validate(
     if most:
         limits = limits._replace(max_depth=min(limits.max_depth, most - 1))
     aim, weights = as_goal(goal, whole), class_weights(class_weight, whole)
-    threads = threads_for(rows, threads)
     trial = Trial(
         study(rows, group, time, use, folds=_FOLDS).enough(_TESTED), criterion, weights, limits
     )
-    return search(trial, aim, most, threads, progress)
+    return search(trial, aim, most, progress)

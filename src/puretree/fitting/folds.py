@@ -9,8 +9,8 @@ import numpy as np
 
 from puretree.core.errors import DataError
 from puretree.data.cells import Array, Cells, count_distinct, gaps
-from puretree.data.dataset import Dataset, columns_of, labels_of, weights_of
-from puretree.fitting.hashes import row_hashes, scramble
+from puretree.data.dataset import Dataset, labels_of, weights_of
+from puretree.fitting.hashes import hashes_of, row_hashes, scramble
 from puretree.fitting.repeats import copied
 
 FOLDS = 10
@@ -33,11 +33,11 @@ class Cases(NamedTuple):
 
 def cases_of(rows: Dataset, group: Cells | None = None) -> Cases:
     """Return the cases: a group, or a row with its copies, or a row alone."""
-    hashes = row_hashes(columns_of(rows), len(rows))
+    hashes = row_hashes(rows)
     is_copy = copied(rows, hashes)
     keys = np.where(is_copy, hashes, _told_apart(hashes, rows))
     if group is not None:
-        keys = np.where(gaps(group), keys, row_hashes({0: group}, len(rows)))
+        keys = np.where(gaps(group), keys, hashes_of({0: group}, len(rows)))
         keys[is_copy] = _least_by(hashes[is_copy], keys[is_copy])  # a copy under another id
     return Cases(keys, int(is_copy.sum()) - count_distinct(hashes[is_copy]))
 
@@ -62,7 +62,7 @@ def _least_by(groups: Array, values: Array) -> Array:
 
 def shuffled(rows: Dataset) -> Array:
     """Return the rows' positions, by label and then in an order that is as good as random."""
-    hashes = row_hashes(columns_of(rows), len(rows))
+    hashes = row_hashes(rows)
     return np.lexsort((_told_apart(hashes, rows), labels_of(rows).data))
 
 

@@ -7,10 +7,21 @@ from typing import Any
 import numpy as np
 
 from puretree.data.cells import Array, Cells, Floats
+from puretree.data.dataset import Dataset, columns_of, labels_of
 
 
-def row_hashes(columns: Mapping[Any, Cells], size: int) -> Array:
-    """Return a hash of each row's cells, which depends on their values and on nothing else."""
+def row_hashes(rows: Dataset) -> Array:
+    """Return a hash of each row's features, which depends on their values and on nothing else."""
+    return hashes_of(columns_of(rows), len(rows))
+
+
+def example_hashes(rows: Dataset) -> Array:
+    """Return a hash of each row's features and label."""
+    return hashes_of({**columns_of(rows), None: labels_of(rows)}, len(rows))
+
+
+def hashes_of(columns: Mapping[Any, Cells], size: int) -> Array:
+    """Return a hash for each of so many rows of some columns, whatever their names and order."""
     hashes = np.zeros(size, np.uint64)
     for name in by_content(columns):
         hashes ^= _as_floats(columns[name]).view(np.uint64)

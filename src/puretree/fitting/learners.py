@@ -21,7 +21,7 @@ class Learner(Protocol):
     def lowest(self, goal: Goal) -> float:
         """Return the lowest alpha that is worth trying."""
 
-    def grown(self, goal: Goal, alpha: float, turn: Round | None, report: Progress) -> Grown:
+    def grown(self, goal: Goal, alpha: float, turn: Round | None, report: Progress | None) -> Grown:
         """Return the tree for a round, or for all the rows, as far as it could pay at `alpha`."""
 
 
@@ -38,7 +38,7 @@ class Greedy(NamedTuple):
     def lowest(self, goal: Goal) -> float:
         return float(self.trial.whole.mass) * FINEST * (goal is NUMBERS)
 
-    def grown(self, goal: Goal, alpha: float, turn: Round | None, report: Progress) -> Grown:
+    def grown(self, goal: Goal, alpha: float, turn: Round | None, report: Progress | None) -> Grown:
         trial, alpha = self.trial, alpha / goal.steepest
         # No split of a node that loses so little can save more than alpha.
         rules = {

@@ -10,8 +10,8 @@ import numpy as np
 from attrs import evolve
 
 from puretree.data.cells import Array, Cells, Floats, count_distinct, gaps
-from puretree.data.dataset import Dataset, columns_of, labels_of, weights_of
-from puretree.fitting.hashes import generator, row_hashes
+from puretree.data.dataset import Dataset, columns_of, weights_of
+from puretree.fitting.hashes import example_hashes, generator, row_hashes
 
 _UNLIKELY = 1e-6  # rows like it that independent columns would give. Real ones give far more.
 _DENSE = 0.25  # of all possible rows, that a table of counts has
@@ -55,18 +55,17 @@ def is_table_of_counts(rows: Dataset) -> bool:
     if weights is None or not isinstance(weights.unit, int):
         return False
     values = [count_distinct(c.data[~gaps(c)]) + int(gaps(c).any()) for c in columns]
-    if count_distinct(row_hashes(columns_of(rows), len(rows))) < _DENSE * prod(values):
+    if count_distinct(row_hashes(rows)) < _DENSE * prod(values):
         return False
-    whole_rows = row_hashes({**columns_of(rows), None: labels_of(rows)}, len(rows))
     has_category = any(2 * count <= len(rows) for count in values)  # whose values recur
-    return count_distinct(whole_rows) == len(rows) and has_category
+    return count_distinct(example_hashes(rows)) == len(rows) and has_category
 
 
 def dealt_out(rows: Dataset, folds: int) -> tuple[Dataset, Array]:
     """Return a table of counts with each row's weight dealt among folds, and those folds."""
     weights = weights_of(rows)
     assert weights is not None
-    hashes = row_hashes({**columns_of(rows), None: labels_of(rows)}, len(rows))
+    hashes = example_hashes(rows)
     order = np.argsort(hashes)
     parts = generator(hashes).multinomial(weights.units[order] * weights.unit, [1 / folds] * folds)
     row, fold = parts.nonzero()

@@ -10,7 +10,7 @@ from puretree.fitting.contest import SURE, Contest
 from puretree.fitting.evidence import CrossValidation
 from puretree.fitting.goals import LABELS, GoalName
 from puretree.fitting.learners import Greedy, Learner
-from puretree.fitting.pool import FoldPool
+from puretree.fitting.meter import Meter
 from puretree.fitting.sizing import sizer_for
 from puretree.fitting.teacher.student import Student, can_teach
 from puretree.fitting.trial import Trial
@@ -19,14 +19,14 @@ _LIKELY = 1  # the lead that will do for labels, once the probabilities have sho
 
 
 def search(
-    trial: Trial, goal: GoalName | None, most: int | None, threads: int, progress: Progress | None
+    trial: Trial, goal: GoalName | None, most: int | None, progress: Progress | None
 ) -> CrossValidation:
     """Return the tree that does best on the study's rounds, with at `most` so many leaves."""
     if not trial.study.rounds:
         return _untested(trial, goal, most, progress)
     learners = list(_learners(trial))
-    pool = FoldPool(len(learners) * len(trial.study.rounds) + 2, threads, progress)
-    contest = partial(Contest, trial, most, learners, pool)
+    meter = Meter(len(learners) * len(trial.study.rounds) + 2, progress)
+    contest = partial(Contest, trial, most, learners, meter)
     with no_collection():
         best = contest(goal)
         real = best.lead > SURE
@@ -37,7 +37,7 @@ def search(
             if goal is None and ranking.lead > SURE and best.lead <= _LIKELY:
                 best, real = ranking, True
         found = best.applied(real)
-    pool.finish()
+    meter.finish()
     return found
 
 

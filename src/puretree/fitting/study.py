@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puretree.core.errors import DataError, Option, note
 from puretree.core.tree import Tree
-from puretree.core.values import Feature, as_feature
+from puretree.core.values import Feature, as_feature, as_features
 from puretree.core.walk import kinds
 from puretree.data.cells import Array, Cells, count_distinct
 from puretree.data.dataset import Dataset, check_named, columns_of, weights_of, without
@@ -59,7 +59,7 @@ def study(
 ) -> Study:
     """Leave out the columns that are no features, and plan a test in so many `folds`, if any."""
     group, time = (None if name is None else as_feature(name) for name in (group, time))
-    used = [as_feature(name) for name in (use if _is_list(use) else [use])]  # type: ignore[union-attr]
+    used = as_features(use)
     columns = columns_of(rows)
     check_named([name for name in (group, time, *used) if name is not None], columns)
     left_out, found = screen(rows, group, used)
@@ -87,10 +87,6 @@ def study(
     elif not (rounds := rounds_of(assign_folds(rows, cases, folds))) and group is not None:
         raise DataError(f"the group column {group!r} has one value, so no group can be held out.")
     return plan if _too_few(len(rows) - copies) else plan._replace(rounds=rounds)
-
-
-def _is_list(names: object) -> bool:
-    return isinstance(names, Iterable) and not isinstance(names, str)
 
 
 def _in_order(time: Cells) -> Cells:

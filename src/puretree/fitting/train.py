@@ -1,7 +1,6 @@
 """The one choice between `grow` and `fit`, which the command and the estimators share."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from puretree.core.class_weights import ClassWeight, class_weights
@@ -17,8 +16,8 @@ from puretree.fitting.evidence import CrossValidation
 from puretree.fitting.fit import cross_validate
 from puretree.fitting.folds import FOLDS, Round
 from puretree.fitting.goals import GoalName
-from puretree.fitting.pool import FoldPool, threads_for
-from puretree.fitting.study import Study, study
+from puretree.fitting.meter import Meter
+from puretree.fitting.study import study
 from puretree.fitting.trial import Trial
 from puretree.growing.grow import posed
 
@@ -42,7 +41,6 @@ def train(
     time: Feature | None = None,
     use: Feature | Iterable[Feature] = (),
     estimate: bool = True,
-    threads: int | None = None,
     progress: Progress | None = None,
 ) -> CrossValidation:
     """Return the tree that `puretree train` learns, with an estimate of how it does on unseen rows.
@@ -71,16 +69,15 @@ def train(
             goal=goal,
             criterion=criterion,
             class_weight=class_weight,
-            threads=threads,
             progress=progress,
             **limits,
             **shared,
         )
     rows, criterion = posed(examples, criterion)
     checked = as_limits(**limits).for_rows_of(mean_weight(rows))
-    weights, threads = class_weights(class_weight, rows.summary), threads_for(rows, threads)
+    weights = class_weights(class_weight, rows.summary)
     tested = study(rows, **shared, folds=FOLDS * estimate).enough(_TESTED)
-    return _with_limits(Trial(tested, criterion, weights, checked), threads, progress)
+    return _with_limits(Trial(tested, criterion, weights, checked), progress)
 
 
 def _refuse(options: list[str], others: list[str]) -> None:
@@ -88,18 +85,17 @@ def _refuse(options: list[str], others: list[str]) -> None:
         raise PureTreeError((Option(options[0]), " does not go with ", Option(others[0]), "."))
 
 
-def _with_limits(trial: Trial, threads: int, progress: Progress | None) -> CrossValidation:
-    pool = FoldPool(len(trial.study.rounds) + 1, threads, progress)
+def _with_limits(trial: Trial, progress: Progress | None) -> CrossValidation:
+    meter = Meter(len(trial.study.rounds) + 1, progress)
 
-    def loss(turn: Round, report: Progress) -> Any:
-        tree = trial.grown(turn.train, report)
+    def loss(turn: Round) -> Any:
+        tree = trial.grown(turn.train, meter.for_next_tree())
         seen = trial.at_leaves(tree, trial.study.rows[turn.test])
         return sum(each.loss(leaf.label) for leaf, each in zip(leaves(tree), seen, strict=True))
 
-    def total(tested: Study) -> Any:
-        return sum(pool.run([partial(loss, turn) for turn in tested.rounds]))
-
-    lost = total(trial.study) if trial.study.rounds else None
-    [tree] = pool.run([partial(trial.grown, None)])
-    later = trial.study.on_later_rows(tree)
-    return trial.evidence(tree, lost, later and (later, total(later)))
+    lost = sum(map(loss, trial.study.rounds)) if trial.study.rounds else None
+    tree = trial.grown(None, meter.for_next_tree())
+    dated = trial.study.on_later_rows(tree)
+    later = dated and (dated, sum(map(loss, dated.rounds)))
+    meter.finish()
+    return trial.evidence(tree, lost, later)

@@ -9,7 +9,7 @@ from puretree.core.frozen_map import FrozenMap
 from puretree.core.tree import Tree
 from puretree.core.values import Feature
 from puretree.data.cells import Array, Cells, Coded, Floats, select
-from puretree.data.dataset import Dataset, assemble, columns_of, labels_of, weights_of
+from puretree.data.dataset import Dataset, assemble, columns_of, weights_of
 from puretree.data.table import Table
 from puretree.engine.arrange import arrange
 from puretree.engine.binned import Binned, binned
@@ -17,7 +17,7 @@ from puretree.engine.compiling import expect
 from puretree.engine.workspace import Progress, Workspace
 from puretree.fitting.folds import Round
 from puretree.fitting.goals import Goal, Tally, soft_tallies
-from puretree.fitting.hashes import by_content, generator, row_hashes
+from puretree.fitting.hashes import by_content, example_hashes, generator
 from puretree.fitting.learners import FINEST
 from puretree.fitting.sizing import Grown
 from puretree.fitting.teacher.boosting import boost
@@ -74,21 +74,19 @@ class Student:
         weights = weights_of(rows)
         self._units = weights.units if weights else np.ones(len(rows), np.int64)
         self._row = trial.study.row / float(weights.unit if weights else 1)
-        self._hashes = row_hashes({**columns_of(rows), None: labels_of(rows)}, len(rows))
+        self._hashes = example_hashes(rows)
         self._order = np.lexsort((self._units, self._hashes))  # so the order given can't matter
         self._lessons: dict[bytes | None, Lesson] = {}  # one serves both goals
 
     def lowest(self, goal: Goal) -> float:
         return float(self._trial.whole.mass) * FINEST
 
-    def grown(self, goal: Goal, alpha: float, turn: Round | None, report: Progress) -> Grown:
+    def grown(self, goal: Goal, alpha: float, turn: Round | None, report: Progress | None) -> Grown:
         trial = self._trial
         key = turn and turn.train.tobytes()
         lesson = self._lessons[key] = self._lessons.get(key) or self._lesson(turn)
-        report(0.5)
-        tree = self._tree(
-            lesson, goal, alpha / goal.steepest, lambda share: report((1 + share) / 2)
-        )
+        second_half = report and (lambda share: report((1 + share) / 2))
+        tree = self._tree(lesson, goal, alpha / goal.steepest, second_half)
         leaves, reached = reach(tree, lesson.table)
         weights = lesson.worth * trial.labelled.class_weights
         guide: list[Tally] = soft_tallies(reached, len(leaves), lesson.answers, weights)
@@ -111,7 +109,7 @@ class Student:
         worth = float(weights.sum()) * trial.study.row / size
         return Lesson(Table(cells, size), answers, table.draw.random(size), worth)
 
-    def _tree(self, lesson: Lesson, goal: Goal, alpha: float, report: Progress) -> Tree:
+    def _tree(self, lesson: Lesson, goal: Goal, alpha: float, report: Progress | None) -> Tree:
         trial, (table, answers, chance, worth) = self._trial, lesson
         labels: Cells
         if goal.name is None:
