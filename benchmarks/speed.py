@@ -17,6 +17,7 @@ from pathlib import Path
 
 os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # before any library counts the cores
 
+import estimators
 import evaluating
 import lightgbm
 import numpy as np
@@ -226,6 +227,7 @@ SECTIONS = {
     "options": options,
     "fit": fit,
     "predict": predict,
+    "estimators": estimators.main,
     "commands": commands,
     "reading": reading.main,
     "evaluating": evaluating.main,

@@ -38,7 +38,7 @@ def test_a_large_table_is_tested_on_one_fold(always_compiled):
     x = np.random.default_rng(0).random(50_000)
     shares = []
     pt.train(pt.dataset({"x": x}, x > 0.5), max_depth=1, progress=shares.append)
-    assert shares == [0.5, 1]
+    assert shares == [0, 0.5, 1]
 
 
 def test_the_estimate_can_be_spared(table):

@@ -17,7 +17,7 @@ from notation import chain, column, rows
 from puretree import AtMost, Example, IsMissing, Leaf, OneOf, Split, textbook
 from puretree.core.criteria import gain
 from puretree.core.midpoint import midpoint
-from puretree.core.walk import nodes
+from puretree.core.walk import top_down
 from puretree.strategies import datasets, examples
 
 limits = st.fixed_dictionaries(
@@ -33,7 +33,7 @@ numeric = examples(kinds=["number"])
 
 
 def splits(tree):
-    return [node for node in nodes(tree) if isinstance(node, Split)]
+    return [node for node in top_down(tree) if isinstance(node, Split)]
 
 
 def questions(tree):
@@ -195,7 +195,7 @@ def test_renaming_the_classes_keeps_every_question(table):
 @given(numeric)
 def test_an_increasing_map_keeps_shape_and_counts(table):
     cubed = changed(table, lambda row: {k: v if v is None else v**3 + 0.1 for k, v in row.items()})
-    assert [n.counts for n in nodes(pt.grow(cubed))] == [n.counts for n in nodes(pt.grow(table))]
+    assert [n.counts for n in top_down(pt.grow(cubed))] == [n.counts for n in top_down(pt.grow(table))]
 
 
 def test_false_belief_that_min_gain_zero_fits_the_data():
