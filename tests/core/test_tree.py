@@ -9,7 +9,7 @@ from hypothesis import given
 import puretree as pt
 from puretree import AtMost, IsMissing, Leaf, OneOf, Split
 from puretree.core.tree import cut, rejoin
-from puretree.core.walk import kinds, labels, nodes
+from puretree.core.walk import kinds, labels, top_down
 from puretree.strategies import trees
 
 A, B = Leaf("a", {"a": 2}), Leaf("b", {"b": 2})
@@ -48,7 +48,7 @@ def test_walks_match_plain_recursion(tree):
         return 1 + max(a, b), [node, *yes, *no], c + d
 
     depth, preorder, counts = model(tree)
-    assert (pt.depth(tree), pt.size(tree), list(nodes(tree))) == (depth, len(preorder), preorder)
+    assert (pt.depth(tree), pt.size(tree), list(top_down(tree))) == (depth, len(preorder), preorder)
     assert pt.leaves(tree) == tuple(node for node in preorder if isinstance(node, Leaf))
     assert pt.fold(tree, lambda leaf: leaf, lambda s, y, n: Split(s.question, y, n)) == tree
     assert list(tree.counts.items()) == sorted(counts.items())

@@ -195,7 +195,9 @@ def test_renaming_the_classes_keeps_every_question(table):
 @given(numeric)
 def test_an_increasing_map_keeps_shape_and_counts(table):
     cubed = changed(table, lambda row: {k: v if v is None else v**3 + 0.1 for k, v in row.items()})
-    assert [n.counts for n in top_down(pt.grow(cubed))] == [n.counts for n in top_down(pt.grow(table))]
+    assert [n.counts for n in top_down(pt.grow(cubed))] == [
+        n.counts for n in top_down(pt.grow(table))
+    ]
 
 
 def test_false_belief_that_min_gain_zero_fits_the_data():
