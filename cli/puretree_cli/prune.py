@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from attrs import evolve
 from typer import Argument, Option
 
 import puretree as pt
@@ -77,7 +78,7 @@ def command(
             "To keep ranking risk, pass --max-depth, or train again with --max-leaves.",
         )
     if save:
-        pt.save(pt.Model(tree, model.schema, goal=goal), save)
+        pt.save(evolve(model, tree=tree, goal=goal), save)
     print(pt.output.grid(table, left=[""]))
     if not limits:
         print("The validation rows chose the cuts, so new rows may score lower.")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from attrs import evolve
 
 import puretree as pt
 from puretree_cli.arguments import given
@@ -172,7 +173,7 @@ def _cut(model: "pt.Model", max_depth: int) -> "pt.Model":
     if max_depth >= (depth := pt.depth(model.tree)):
         return model
     pt.output.note(f"this is the tree cut at depth {max_depth}; the model has depth {depth}.")
-    return pt.Model(pt.truncate(model.tree, max_depth), model.schema, goal=model.goal)
+    return evolve(model, tree=pt.truncate(model.tree, max_depth))
 
 
 def _note_unmarked_gaps(model: "pt.Model") -> None:

@@ -111,7 +111,7 @@ def command(
     options |= {key: column(options[key], schema) for key in options.keys() & {"group", "time"}}
     found, working = _learned(rows, columns(use or (), schema), options, steps, multiway)
 
-    model = pt.Model(found.tree, schema, goal=found.goal)
+    model = pt.Model(found.tree, schema, goal=found.goal, left_out=found.left_out)
     unseen = read_data(test, reader, trained=model) if test else None
     tested = pt.evaluate(model, unseen, positive=label) if unseen else None
     said = pt.Report(model, found, tested, positive=label)

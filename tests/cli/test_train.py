@@ -180,7 +180,7 @@ def test_counted_rows(cli):
 def test_a_tree_that_asks_about_a_date_is_scored_on_later_rows(cli):
     days = np.datetime64("2024-01-01") + np.arange(200)
     write("t.csv", day=days, y=np.arange(200) // 20 % 2)
-    assert "having learned from earlier ones: 0.0%" in cli("train", "t.csv", "--full").out
+    assert "accuracy on later rows: 0.0% (always" in cli("train", "t.csv", "--full").out
     assert "on later rows, by day: 0.0%" in cli("train", "t.csv", "--full", "--time", "day").out
 
 

@@ -87,3 +87,13 @@ def test_an_order_is_kept_and_an_unknown_goal_is_refused():
         assert Model(tree, schema).schema.columns[0].scale == ("S", "M", "L")
     with pytest.raises(pt.PureTreeError, match="goal must be"):
         Model(A, goal="risk")
+
+
+def test_left_out_columns_are_kept_in_the_order_of_the_schema():
+    schema = Schema("y", [Column(0, "number"), Column("name", "text")])
+    model = Model(A, schema, left_out={"name": "identifier", 0: "row number"})
+    assert list(model.left_out.items()) == [(0, "row number"), ("name", "identifier")]
+    assert pickle.loads(pickle.dumps(model)) == model != Model(A, schema)
+    for wrong in {"name": "dull"}, ["name"]:
+        with pytest.raises(pt.PureTreeError, match="left_out must map each column"):
+            Model(A, schema, left_out=wrong)

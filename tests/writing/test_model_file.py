@@ -308,3 +308,11 @@ def test_changed_bytes_give_a_tree_or_a_model_error(start, length, junk):
 def test_packed_levels_are_saved_as_a_list():
     column = Column("id", "ordered", Packed(pa.array(["b", "a"])))
     assert '"levels": ["b", "a"]' in pt.to_json(Model(Leaf("a"), Schema("y", [column])))
+
+
+def test_left_out_columns_are_saved_with_their_reasons():
+    schema = Schema("y", [Column(0, "number"), Column("0", "text")])
+    model = Model(Leaf("a"), schema, left_out={0: "row number", "0": "identifier"})
+    assert '"left_out": [[0, "row number"], ["0", "identifier"]]' in (text := pt.to_json(model))
+    with pytest.raises(pt.ModelError, match="'left_out' must be pairs"):
+        pt.from_json(text.replace("row number", "dull"))

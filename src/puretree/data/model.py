@@ -1,6 +1,6 @@
 """A tree together with the schema of the table that it reads."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias, final, get_args
 
 from attrs import evolve, frozen
@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 import puretree
 from puretree.core import walk
 from puretree.core.errors import DataError, KindError, PureTreeError
+from puretree.core.frozen_map import FrozenMap
 from puretree.core.limits import MAX_COLUMNS
 from puretree.core.pickling import Rebuilt
 from puretree.core.questions import OneOf
@@ -16,6 +17,8 @@ from puretree.core.values import KINDS, Feature, Kind, Value, in_order
 from puretree.data.schema import Column, Schema, described
 
 Goal: TypeAlias = Literal["labels", "probabilities"]
+Reason: TypeAlias = Literal["identifier", "row number", "group"]
+"""Why training left a column out."""
 
 # What the cells of each kind are to a question. Kinds of one form can stand in for each other.
 _FORMS: dict[Kind, str] = {
@@ -35,7 +38,8 @@ class Model(Rebuilt):
 
     Levels are kept only for the columns that the tree asks about, so a column of names that it
     ignores never reaches the file. With no `schema`, one is worked out from the tree. `goal` is
-    what the tree was sized for, "labels" or "probabilities", if that is known.
+    what the tree was sized for, "labels" or "probabilities", if that is known. `left_out` gives the
+    reason for each column that training did not use.
 
     Cost: O(nodes + columns).
 
@@ -47,20 +51,30 @@ class Model(Rebuilt):
     tree: Tree
     schema: Schema
     goal: Goal | None
+    left_out: Mapping[Feature, Reason]
 
     def __init__(
-        self, tree: Tree, schema: Schema | None = None, *, goal: Goal | None = None
+        self,
+        tree: Tree,
+        schema: Schema | None = None,
+        *,
+        goal: Goal | None = None,
+        left_out: Mapping[Feature, Reason] = FrozenMap(),
     ) -> None:
         if goal not in (None, *get_args(Goal)):
             raise PureTreeError(f"goal must be 'labels' or 'probabilities', not {goal!r}.")
+        if not isinstance(left_out, Mapping) or not set(left_out.values()) <= set(get_args(Reason)):
+            raise PureTreeError(f"left_out must map each column to one of {get_args(Reason)}.")
         kinds, levels = walk.kinds(tree), _levels(tree)
         if schema is None:
             schema = Schema(
                 None, [_implied(name, kinds.get(name)) for name in _laid_out(list(kinds))]
             )
         known = {column.name for column in described(schema)}
-        if (name := next((name for name in kinds if name not in known), None)) is not None:
-            raise DataError(f"the tree asks about column {name!r}, which the schema does not have.")
+        if lacking := [name for name in kinds if name not in known]:
+            raise DataError(
+                f"the tree asks about column {lacking[0]!r}, which the schema does not have."
+            )
         columns = [
             _asked(column, kinds[column.name], levels.get(column.name, set()))
             if column.name in kinds
@@ -70,6 +84,9 @@ class Model(Rebuilt):
         object.__setattr__(self, "tree", tree)
         object.__setattr__(self, "schema", _answering(tree, evolve(schema, columns=columns)))
         object.__setattr__(self, "goal", goal)
+        # In the order of the columns, so that equal models are saved as equal bytes.
+        reasons = {name: left_out[name] for name in schema.features if name in left_out}
+        object.__setattr__(self, "left_out", FrozenMap(reasons))
 
     @property
     def implied(self) -> bool:

@@ -6,8 +6,10 @@ from typing import Any, get_args
 
 from puretree.core.summary import Task
 from puretree.core.values import KINDS
-from puretree.data.model import Goal
+from puretree.data.model import Goal, Reason
 from puretree.writing.json_shapes import Shape, Test, each, is_a, one_of
+
+VERSION = 2
 
 
 def _is_value(value: Any) -> bool:
@@ -19,7 +21,8 @@ def _is_name(name: Any) -> bool:
 
 
 def _like(pattern: str) -> Test:
-    return lambda text: type(text) is str and re.fullmatch(pattern, text, re.ASCII)
+    matches = re.compile(pattern, re.ASCII).fullmatch
+    return lambda text: type(text) is str and matches(text)
 
 
 def _is_exact(number: Any) -> object:
@@ -57,11 +60,12 @@ _LIST = "a list", is_a(list)
 _OBJECT = "an object", is_a(dict)
 
 FILE = Shape(
-    {"format": _TEXT, "version": ("1 or 2", one_of(2)), "nodes": _LIST},
+    {"format": _TEXT, "version": ("1 or 2", one_of(VERSION)), "nodes": _LIST},
     {
         "goal": _choice(*get_args(Goal)),
         "schema": _OBJECT,
         "columns": _LIST,
+        "left_out": ('pairs such as ["id", "identifier"]', _pairs(one_of(*get_args(Reason)))),
         "weights": (
             'lists of pairs such as ["a", "3/2"]',
             each(_pairs(_like(r"\d{1,300}(/[1-9]\d{0,400})?"))),

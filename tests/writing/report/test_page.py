@@ -123,3 +123,32 @@ def test_a_leaf_that_moved_is_in_the_headlines():
     tree = Split(AtMost(0, 0), Leaf("a", {"a": 50}), Leaf("b", {"b": 50}))
     assert "Leaves that moved" in Page(pt.to_html(tree, pt.dataset([[0]] * 9, ["b"] * 9)))
     assert "moved" not in Page(pt.to_html(tree, pt.dataset([[0]] * 9, ["a"] * 9))).texts
+
+
+def test_a_saved_model_still_names_the_columns_that_were_left_out(cli):
+    lines = (f"c{n},{n % 7},{'ab'[n % 7 < 3]}\n" for n in range(60))
+    Path("t.csv").write_text("name,x,y\n" + "".join(lines))
+    cli("train", "t.csv", "--save", "m.json")
+    cli("prune", "m.json", "--max-depth", 0, "--save", "cut.json")
+    assert pt.load("cut.json").left_out == {"name": "identifier"}
+    assert "Left out: name" in Page(cli("show", "m.json", "--format", "html").out)
+    assert "Left out: name" in Page(cli("show", "m.json", "--format", "html", "--max-depth", 0).out)
+
+
+@pytest.mark.parametrize("task", ["regression", "classification"])
+def test_a_label_that_never_varies_gets_no_perfect_score(task):
+    found = pt.train(pt.dataset({"x": [1, 2, 3] * 10}, [2.5] * 30, task=task))
+    report = pt.Report(found.tree, found)
+    assert str(report).endswith("Every row has the same label: nothing was learned")
+    assert "R2" not in Page(report.html())
+    assert report.facts()["training_r2"] is report.facts()["estimated_r2"] is None
+
+
+def test_errors_are_in_the_unit_of_the_label(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{n},{n}.5%\n" for n in range(40)))
+    rows = pt.read_table(tmp_path / "t.csv")
+    found = pt.train(rows, max_depth=1)
+    for evidence in found, None:
+        report = pt.Report(pt.Model(found.tree, rows.schema), evidence)
+        assert "the mean is off by 11.5%" in str(report)
+        assert "Always answering the mean: 11.5%" in Page(report.html())

@@ -35,6 +35,7 @@ class Finding(NamedTuple):
 
 
 def label_name(schema: Schema) -> str:
+    """Return what to call the label."""
     return "label" if schema.label is None else spell_name(schema.label)
 
 
@@ -58,46 +59,58 @@ def aim(model: Model, positive: Label | None) -> Iterator[Finding]:
         yield Finding(said, Option("goal", "labels"), "only predicts labels")
 
 
-def scores(tree: Tree, training: Evaluation, found: CrossValidation | None) -> Iterator[Finding]:
-    """Say how good the tree is: on its own rows, unless an estimate chose it, and on new ones."""
-    if found is None or found.score is None or found.alpha is None:
-        yield Finding(_on_training(tree, training, alone=found is None or found.score is None))
-    if found is None or found.score is None:
+def scores(model: Model, training: Evaluation, found: CrossValidation | None) -> Iterator[Finding]:
+    """Say how good the tree is on new rows, and on its own unless an estimate chose its size."""
+    tree, unit = model.tree, model.schema.unit
+    if has_one_label(tree):
+        yield Finding(f"Every row has the same {label_name(model.schema)}: nothing was learned")
         return
-    yield from map(Finding, _estimates(tree, found, found.score))
+    if found is None or found.score is None:
+        yield Finding(_on_training(training) + _training_baseline(model, training))
+        return
+    if found.alpha is None:
+        yield Finding(_on_training(training))
+    yield from map(Finding, _estimates(tree, found, found.score, unit))
     if found.auc is not None:
         yield Finding(f"Estimated AUC: {found.auc:.3f} ({AUC_SCALE})")
-    if found.later is not None:
-        later = f"R2 {found.later:z.3f}"
-        if found.r2 is None and found.later_baseline is not None:
-            plain = spell_score(found.later_baseline)
-            later = f"{spell_score(found.later)} (the commonest label scores {plain})"
-        said = (
-            f"The tree asks about a date. On later rows, having learned from earlier ones: {later}"
-        )
-        yield Finding(said, Option("time"), "sizes it for those")
+    if found.later is not None and found.later_baseline is not None:
+        if found.r2 is None:
+            plain = f"always giving one answer scores {spell_score(found.later_baseline)}"
+            yield Finding(f"Estimated accuracy on later rows: {spell_score(found.later)} ({plain})")
+        else:
+            yield Finding(f"Estimated R2 on later rows: {found.later:z.3f}")
 
 
-def _on_training(tree: Tree, training: Evaluation, *, alone: bool) -> str:
-    """Return the score on the training rows, and if it stands `alone`, its baseline."""
+def has_one_label(tree: Tree) -> bool:
+    """Return whether all the training rows had the same label, which makes any score perfect."""
+    return bool(tree.summary) and (
+        not tree.moments.scatter if tree.moments else len(tree.counts) == 1
+    )
+
+
+def _on_training(training: Evaluation) -> str:
     name, score = training.headline
-    said = f"{name[0].upper()}{name[1:]} on the training rows: {score}"
-    if alone and training.rmse is not None and training.baseline_rmse is not None:
-        errors = spell_measure(training.rmse), spell_measure(training.baseline_rmse)
-        return said + " (typical error {}; always answering the mean is off by {})".format(*errors)
-    if alone and training.baseline is not None and not tree.weights:
-        plain = spell_score(training.baseline)
-        return f"{said} (always answering {spell(tree.label)} scores {plain})"
-    return said
+    return f"{name[0].upper()}{name[1:]} on the training rows: {score}"
 
 
-def _estimates(tree: Tree, found: CrossValidation, score: float) -> Iterator[str]:
+def _training_baseline(model: Model, training: Evaluation) -> str:
+    """Return what to compare a training score with, when no estimate follows it."""
+    if training.rmse is not None and training.baseline_rmse is not None:
+        own = spell_measure(training.rmse, unit=model.schema.unit)
+        plain = spell_measure(training.baseline_rmse, unit=model.schema.unit)
+        return f" (typical error {own}; always answering the mean is off by {plain})"
+    if training.baseline is None or model.tree.weights:
+        return ""
+    return f" (always answering {spell(model.tree.label)} scores {spell_score(training.baseline)})"
+
+
+def _estimates(tree: Tree, found: CrossValidation, score: float, unit: str) -> Iterator[str]:
     unseen = "unseen rows" if found.time is None else f"later rows, by {spell_name(found.time)}"
     if found.rmse is not None and found.baseline_rmse is not None:
         yield f"Estimated R2 on {unseen}: {score:z.3f} (always answering the mean scores 0)"
         yield (
-            f"Estimated typical error (RMSE): {spell_measure(found.rmse)} "
-            f"(always answering the mean is off by {spell_measure(found.baseline_rmse)})"
+            f"Estimated typical error (RMSE): {spell_measure(found.rmse, unit=unit)} "
+            f"(always answering the mean is off by {spell_measure(found.baseline_rmse, unit=unit)})"
         )
     else:
         kind = "class-weighted accuracy" if tree.weights else "accuracy"
@@ -110,28 +123,32 @@ def _estimates(tree: Tree, found: CrossValidation, score: float) -> Iterator[str
 
 
 def shape(tree: Tree, depth: int | None = None) -> str:
+    """Return ``8 leaves, depth 3``. A multiway tree gives its own `depth`."""
     leaves = plural(len(walk.leaves(tree)), "leaf", "leaves")
     return f"{leaves}, depth {walk.depth(tree) if depth is None else depth}"
 
 
-def care(schema: Schema, found: CrossValidation | None) -> Iterator[Finding]:
-    """Say how rows were weighed and kept together, and which columns were left out."""
-    if schema.weight is not None:
-        yield Finding(f"Weights: each row counts as often as its {spell_name(schema.weight)} says")
-    if found is None:
-        return
-    left_out = list(found.left_out.items())
+def method(model: Model, found: CrossValidation | None) -> Iterator[Finding]:
+    """Say how rows were weighed and held out, and which columns were left out."""
+    if (weight := model.schema.weight) is not None:
+        yield Finding(f"Weights: each row counts as often as its {spell_name(weight)} says")
+    left_out = list((found or model).left_out.items())
     for name, reason in left_out[:_MOST_LEFT_OUT]:
         said = f"Left out: {spell_name(name)}, {_REASONS[reason]}"
         yield Finding(said, Option("use", name), "keeps it")
     if rest := [spell_name(name) for name, _ in left_out[_MOST_LEFT_OUT:]]:
         yield Finding(f"Left out as well: {', '.join(rest)}")
-    if found.group is not None and found.score is not None:
+    if found is None or found.score is None:
+        return
+    if found.later is not None:
+        said = "Dates: the tree asks about one, so it was also tested on later rows"
+        yield Finding(said, Option("time"), "sizes it for those")
+    if found.group is not None:
         yield Finding(
             f"Groups: rows with the same {spell_name(found.group)} were held out together"
         )
-    if found.copies and found.score is not None:
+    if found.copies:
         copies = plural(found.copies, "row repeats", "rows repeat")
-        alike = " in the columns that were used" * bool(found.left_out)
+        alike = " in the columns that were used" if found.left_out else ""
         said = f"Copies: {copies} another{alike}, and each was held out together with its original"
         yield Finding(said)

@@ -27,9 +27,10 @@ def element(name: str, *content: Content, **attributes: str | bool) -> Markup:
     >>> element("p", "a < ", element("b", "b"), kind="note", hidden=False)
     '<p class="note">a &lt; <b>b</b></p>'
     """
-    listed = "".join(
-        f" {'class' if key == 'kind' else key}" + ("" if value is True else f'="{escape(value)}"')
-        for key, value in attributes.items()
-        if value
-    )
+    listed = ""
+    for key, value in attributes.items():
+        if value is True:
+            listed += f" {key}"
+        elif value:
+            listed += f' {"class" if key == "kind" else key}="{escape(value)}"'
     return Markup(f"<{name}{listed}>{joined(content)}</{name}>")

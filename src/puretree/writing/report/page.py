@@ -5,6 +5,7 @@ from importlib.resources import files
 from itertools import islice
 
 from puretree.core import walk
+from puretree.core.recursion import no_collection
 from puretree.core.words import percent, plural, spell, spell_measure, spell_name
 from puretree.data.model import Model
 from puretree.fitting.evidence import CrossValidation
@@ -30,6 +31,7 @@ _HEAD = Markup(
 )
 
 
+@no_collection()
 def page(
     model: Model,
     training: Evaluation | None,
@@ -40,18 +42,18 @@ def page(
     title = f"What predicts {findings.label_name(model.schema)}"
     source = f", learned from {plural(training.rows, 'row')}" if training else ""
     judged = test or training
-    scores = findings.scores(model.tree, training, found) if training else ()
-    care = *findings.aim(model, judged and judged.positive), *findings.care(model.schema, found)
+    scores = findings.scores(model, training, found) if training else ()
+    made = *findings.aim(model, judged and judged.positive), *findings.method(model, found)
     measures = [each.fact for each in scores] + list(test.sentences("Test") if test else ())
     body = (
         element("h1", title),
         element("p", f"A decision tree of {findings.shape(model.tree)}{source}.", kind="lead"),
-        element("div", _tiles(training, found, test), kind="tiles"),
+        element("div", _tiles(training, found, test, model.schema.unit), kind="tiles"),
         _section("The tree", _picture(model, judged)),
         _leaves(judged) if judged else "",
         _section("Measures", _sentences(measures), _label_tables(test) if test else ""),
         _section("Columns that matter", _importances(model) if training else ""),
-        _section("How it was made", _sentences([each.fact for each in care])),
+        _section("How it was made", _sentences([each.fact for each in made])),
     )
     style = Markup(files("puretree.writing.report").joinpath("page.css").read_text("utf-8"))
     head = element("head", _HEAD, element("title", title), element("style", style))
@@ -73,7 +75,7 @@ def _sentences(sentences: Sequence[str]) -> Content:
 
 
 def _tiles(
-    training: Evaluation | None, found: CrossValidation | None, test: Evaluation | None
+    training: Evaluation | None, found: CrossValidation | None, test: Evaluation | None, unit: str
 ) -> Iterator[Markup]:
     """Yield the headline figures, each from the best evidence that there is for it."""
     if (judged := test or training) is None:
@@ -84,8 +86,9 @@ def _tiles(
     if test is None and found is not None and found.score is not None:
         main, source = found, "estimated for unseen rows"
     if main.rmse is not None and main.baseline_rmse is not None:
-        plain = f"Always answering the mean: {spell_measure(main.baseline_rmse)}"
-        yield _tile("Typical error", spell_measure(main.rmse), source, plain)
+        plain = f"Always answering the mean: {spell_measure(main.baseline_rmse, unit=unit)}"
+        yield _tile("Typical error", spell_measure(main.rmse, unit=unit), source, plain)
+    if main.baseline_rmse:  # or every label is the same, and there is nothing to explain
         yield _tile("R2", f"{main.r2:z.2f}", source, "Always answering the mean: 0. Perfect: 1")
     if main.accuracy is not None and main.baseline is not None:
         plain = f"Always giving one answer: {spell_score(main.baseline)}"
@@ -125,7 +128,7 @@ def _leaves(judged: Evaluation) -> Markup:
     known = [rate for rate in rates if rate is not None]
     low, high = min(0, *known) if known else 0, max(known, default=0)
     bars = [(rate - low) / (high - low) if rate is not None and high > low else 0 for rate in rates]
-    heading = "now" if "now" in exhibit.columns else list(exhibit.columns)[3]
+    heading = next(name for name in ("now", "risk", "mean", "right") if name in exhibit.columns)
     folds = len(lines) > _LISTED
     first = slice(_FIRST_LEAVES if folds else None)
     content = [_table(exhibit, {heading: bars}, first, kind="leaves")]
@@ -139,7 +142,7 @@ def _leaves(judged: Evaluation) -> Markup:
 def _label_tables(test: Evaluation) -> Iterator[Content]:
     for exhibit in test.label_exhibits():
         wide = len(exhibit.columns) > _MOST_COLUMNS
-        table = _table(exhibit, {}, kind="dense" * wide)
+        table = _table(exhibit, {}, kind="dense" if wide else "")
         yield element("div", element("h3", exhibit.title), table, _notes(exhibit), kind="exhibit")
 
 
@@ -149,7 +152,8 @@ def _importances(model: Model) -> Content:
     shown = dict(islice(shares.items(), _MOST_COLUMNS))
     columns = {"column": list(map(spell_name, shown)), "share": list(map(percent, shown.values()))}
     notes = [f"and {len(shares) - len(shown):,} more"] if len(shares) > len(shown) else []
-    exhibit = Exhibit("", columns, ["column"], [*notes, "share: of all that the questions gain."])
+    notes.append("share: how much of what the tree's questions gain comes from this column.")
+    exhibit = Exhibit("", columns, ["column"], notes)
     bars = [share / (max(shown.values()) or 1) for share in shown.values()]
     return _table(exhibit, {"share": bars}, kind="columns"), _notes(exhibit)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from attrs import field, frozen
 
@@ -18,10 +18,12 @@ from puretree.fitting.evidence import CrossValidation
 from puretree.scoring.evaluate import evaluate, evaluate_training
 from puretree.scoring.evaluation import Evaluation, as_json
 from puretree.scoring.importances import importances
-from puretree.textbook.working import Working
 from puretree.writing.model_file import to_json
 from puretree.writing.report import findings
 from puretree.writing.text import render
+
+if TYPE_CHECKING:
+    from puretree.textbook.working import Working
 
 _MOST_COLUMNS = 8
 _BRIEF = "render(tree) gives it all."
@@ -61,7 +63,8 @@ class Report:
         def found(name: str, otherwise: Any = None) -> Any:
             return getattr(self.evidence, name) if self.evidence else otherwise
 
-        numeric = schema.task == "regression"
+        numeric, constant = schema.task == "regression", findings.has_one_label(tree)
+        left_out = (self.evidence or self.model).left_out
         return {
             "label": schema.label,
             "task": schema.task,
@@ -74,13 +77,13 @@ class Report:
             "baseline_accuracy": None if numeric else found("baseline", training.baseline),
             "estimated_auc": found("auc"),
             "weighted": tree.weights is not None,
-            "training_r2": training.r2,
-            "estimated_r2": found("r2"),
+            "training_r2": None if constant else training.r2,
+            "estimated_r2": None if constant else found("r2"),
             "estimated_rmse": found("rmse"),
             "baseline_rmse": found("baseline_rmse", training.baseline_rmse),
             "later_score": found("later"),
-            "ignored": list(found("left_out", ())),
-            "left_out": [{"column": c, "reason": r} for c, r in found("left_out", {}).items()],
+            "ignored": list(left_out),
+            "left_out": [{"column": c, "reason": r} for c, r in left_out.items()],
             "group": found("group"),
             "time": found("time"),
             "copies": found("copies"),
@@ -94,7 +97,7 @@ class Report:
         option: Callable[[Option], str] = str,
         *,
         brief: str = _BRIEF,
-        multiway: Working | None = None,
+        multiway: "Working | None" = None,
     ) -> str:
         """Return the report in words, with each option as that function spells it.
 
@@ -104,9 +107,9 @@ class Report:
         tree, schema = self.model.tree, self.model.schema
         said = [
             *findings.aim(self.model, self.training.positive),
-            *findings.scores(tree, self.training, self.evidence),
+            *findings.scores(self.model, self.training, self.evidence),
             *_columns_that_matter(tree),
-            *findings.care(schema, self.evidence),
+            *findings.method(self.model, self.evidence),
         ]
         if multiway:
             depth, outline = max(len(step.path) for step in multiway), multiway.outline()
@@ -155,6 +158,10 @@ def to_html(
 
 
 def _columns_that_matter(tree: Tree) -> Iterator[findings.Finding]:
-    if shares := [f"{spell_name(name)} {share:.0%}" for name, share in importances(tree).items()]:
+    shares = [
+        f"{spell_name(name)} {'<1%' if 0 < share <= 0.005 else format(share, '.0%')}"
+        for name, share in importances(tree).items()
+    ]
+    if shares:
         more = f" and {len(shares) - _MOST_COLUMNS} more" if len(shares) > _MOST_COLUMNS else ""
         yield findings.Finding(f"Columns that matter: {', '.join(shares[:_MOST_COLUMNS])}{more}")
