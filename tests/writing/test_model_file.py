@@ -313,6 +313,7 @@ def test_packed_levels_are_saved_as_a_list():
 def test_left_out_columns_are_saved_with_their_reasons():
     schema = Schema("y", [Column(0, "number"), Column("0", "text")])
     model = Model(Leaf("a"), schema, left_out={0: "row number", "0": "identifier"})
-    assert '"left_out": [[0, "row number"], ["0", "identifier"]]' in (text := pt.to_json(model))
+    text = pt.to_json(model)
+    assert '"left_out": [[0, "row number"], ["0", "identifier"]]' in text
     with pytest.raises(pt.ModelError, match="'left_out' must be pairs"):
         pt.from_json(text.replace("row number", "dull"))

@@ -449,3 +449,22 @@ def test_spark_compares_text_as_a_float_and_codes_as_they_are():
     sql = pt.to_sql(tree, dialect="spark")
     assert "`x` <= 2.0e0" in sql
     assert "WHEN `zip` = '007'" in sql
+
+
+@pytest.mark.parametrize("dialect", ["sqlite", "duckdb", "postgres", None])
+@pytest.mark.parametrize("question", [AtMost("n", 1.5), AtMost("d", date(2024, 2, 28))])
+def test_a_question_reads_its_untidy_cell_only_once(question, dialect):
+    for tree in both_ways(question):
+        arms = pt.to_sql(tree, dialect=dialect, schema=UNTIDY).splitlines()
+        [asking] = [arm for arm in arms if "1.5" in arm or "2024" in arm]
+        assert asking.count("'$'") + asking.count("'____-__-__%'") == 1
+
+
+@pytest.mark.parametrize("missing", [False, True])
+def test_nan_is_missing_in_a_column_that_had_a_unit(missing):
+    cells = pa.array([1.0, 2.0, math.nan, -math.nan, -999.0, None])
+    for tree in both_ways(AtMost("n", 1.5, missing=missing)):
+        expected = [pt.predict(tree, {"n": n, "id": 0}) for n in (1, 2, *[None] * 4)]
+        for dialect in "duckdb", None:
+            sql = pt.to_sql(tree, dialect=dialect, schema=UNTIDY)
+            assert in_duckdb(sql, {"n": cells, "id": pa.array(range(6))}) == expected

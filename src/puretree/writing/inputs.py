@@ -16,21 +16,7 @@ from puretree.data.schema import Column, Schema, Spelling, described
 _ALWAYS_MISSING = "", "?"
 # Levels to puretree, which pandas would load as missing cells.
 _LOST_TO_PANDAS = frozenset(
-    {
-        "NA",
-        "N/A",
-        "n/a",
-        "<NA>",
-        "#N/A",
-        "#NA",
-        "NULL",
-        "null",
-        "None",
-        "NaN",
-        "nan",
-        "-NaN",
-        "-nan",
-    }
+    "NA N/A n/a <NA> #N/A #NA NULL null None NaN nan -NaN -nan".split()  # noqa: SIM905
 )
 _HOLDS: dict[Kind | None, str] = {
     "number": "numbers",
@@ -46,7 +32,7 @@ _HOLDS: dict[Kind | None, str] = {
 class Input(NamedTuple):
     """A column that the tree asks about. `kind` is the type of its cells, if that is known.
 
-    The `missing` of its `spelling` are words. Those that are numbers among numbers are `sentinels`.
+    `spelling.missing` lists the words for a missing cell, and `sentinels` the numbers, as -999.
     """
 
     name: Feature
@@ -72,8 +58,9 @@ class Input(NamedTuple):
     @property
     def needs(self) -> str:
         """The kind of cell that it must hold."""
-        share = ", as 0.07 or 7%" * (self.spelling.unit == "%")
-        return _HOLDS[self.kind] + (" as text" if self.needs_text else share)
+        if self.needs_text:
+            return f"{_HOLDS[self.kind]} as text"
+        return _HOLDS[self.kind] + (", as 0.07 or 7%" if self.spelling.unit == "%" else "")
 
     def holds(self) -> str:
         """Return what the column must hold, in words."""
@@ -94,15 +81,15 @@ class Input(NamedTuple):
 
 
 def inputs(
-    tree: Tree, answers: Tree, schema: Schema | None, *, tidy: bool = False
+    tree: Tree, exported: Tree, schema: Schema | None, *, tidy: bool = False
 ) -> dict[Feature, Input]:
-    """Return the columns that `answers` asks about, which is `tree` without its idle questions.
+    """Return the columns that `exported` asks about, which is `tree` without its idle questions.
 
     A `tidy` table holds typed values and the levels themselves, whatever the training file did.
     Cost: O(nodes + their levels).
     """
-    thresholds, levels = defaultdict[Feature, set[Any]](set), defaultdict[Feature, set[Value]](set)
-
+    thresholds: dict[Feature, set[Any]] = defaultdict(set)
+    levels: dict[Feature, set[Value]] = defaultdict(set)
     kinds = walk.kinds(tree)  # which refuses a feature of two kinds
     for question in walk.questions(tree):
         if isinstance(question, AtMost):
@@ -114,14 +101,13 @@ def inputs(
         schema = evolve(schema, missing=())
         columns = {name: evolve(c, spelling=Spelling(), gaps=True) for name, c in columns.items()}
     found = {}
-    for name in kinds if answers is tree else walk.kinds(answers):
+    for name in kinds if exported is tree else walk.kinds(exported):
         kind, named = kinds[name], in_order(levels[name])
-        asked = Input(
-            name, KINDS[type(named[0])] if named else kind, sorted(thresholds[name]), named
-        )
-        found[name] = (
-            _as_read(asked, columns[name], schema) if schema and name in columns else asked
-        )
+        if named:
+            kind = KINDS[type(named[0])]
+        found[name] = Input(name, kind, sorted(thresholds[name]), named)
+        if schema and name in columns:
+            found[name] = _as_read(found[name], columns[name], schema)
     return found
 
 
@@ -135,7 +121,7 @@ def _as_read(asked: Input, column: Column, schema: Schema) -> Input:
     if column.gaps is None and kind == "text" and how == Spelling():
         # Nothing is known of its file, so allow for all that the reader would have let pass.
         bare = all(level == str(level).strip() for level in levels)
-        how = Spelling(missing=_ALWAYS_MISSING, padding=" " * bare)
+        how = Spelling(missing=_ALWAYS_MISSING, padding=" " if bare else "")
     comma = schema.decimal == "," and not how.plain
     numbers = {w: _number(w, schema.decimal) for w in (*how.missing, *schema.missing)}
     sentinels = {n for n in numbers.values() if n is not None} if kind == "number" else set()
@@ -152,4 +138,6 @@ def _number(word: str, decimal: str | None) -> float | None:
         number = float(word.replace(decimal or ".", "."))
     except ValueError:
         return None
-    return None if not isfinite(number) else int(word) if word.lstrip("-").isdigit() else number
+    if not isfinite(number):
+        return None
+    return int(word) if word.lstrip("-").isdigit() else number

@@ -14,6 +14,7 @@ from puretree.writing.cascade import Cascade, answering, cascade
 from puretree.writing.inputs import Input, inputs
 
 _IMPORTS = "from datetime import date, datetime, time, timezone\nfrom decimal import Decimal\n"
+_NEEDS = {"_read_number": "re", "_read_text": "unicodedata"}  # the module that a helper imports
 
 
 def to_python(
@@ -37,37 +38,30 @@ def to_python(
     >>> module["predict"]({"age": 30})
     'adult'
     """
-    answers = answering(tree, probability, leaf)
-    asked = inputs(tree, answers, schema).values()
+    exported = answering(tree, probability, leaf)
+    asked = inputs(tree, exported, schema).values()
     given = "leaf's number" if leaf else "label" if probability is None else "probability"
     predict = (
         "\ndef predict(row):\n"
         f'    """Return the {given} for a mapping or a sequence. None and NaN are missing."""\n'
-        + "".join(_lines(cascade(answers), "    "))
+        + "".join(_lines(cascade(exported), "    "))
     )
-    questions = {_helper(column) for column in asked if column.thresholds or column.levels}
-    parts = [predict, *(source for name, source in helpers.QUESTIONS.items() if name in questions)]
-    imports = _IMPORTS
+    used = {_helper(column) for column in asked if column.thresholds or column.levels}
     if schema:
-        readers = {_reader(column) for column in asked}
-        imports = (
-            "import re\n" * ("_read_number" in readers)
-            + "import unicodedata\n" * ("_read_text" in readers)
-            + imports
-        )
-        parts += (
-            helpers.CELL_AS_READ,
-            *(s for name, s in helpers.READERS.items() if name in readers),
-        )
-        table = [
-            "\n# What each column must hold, and how it is read.\nCOLUMNS = {\n"
-            + "".join(map(_entry, asked))
-            + "}\n"
-        ]
-    else:
-        parts, table = [*parts, helpers.CELL], []
-    head = f'"""A decision tree, exported by puretree."""\n\n{imports}'
-    return "\n".join([head, *parts, helpers.BASE, *table])
+        used.update(map(_reader, asked))
+    imports = "".join(f"import {module}\n" for name, module in _NEEDS.items() if name in used)
+    parts = [
+        f'"""A decision tree, exported by puretree."""\n\n{imports}{_IMPORTS}',
+        predict,
+        *(source for name, source in helpers.QUESTIONS.items() if name in used),
+        helpers.CELL_AS_READ if schema else helpers.CELL,
+        *(source for name, source in helpers.READERS.items() if name in used),
+        helpers.BASE,
+    ]
+    if schema:
+        parts.append("\n# What each column must hold, and how it is read.")
+        parts.append("COLUMNS = {\n" + "".join(map(_entry, asked)) + "}\n")
+    return "\n".join(parts)
 
 
 def _lines(steps: Cascade, indent: str) -> Iterator[str]:
@@ -85,7 +79,7 @@ def _condition(question: Question, side: bool) -> str:
         return f"{negation}{test}({subject}, {limit}, missing={question.missing})"
     if isinstance(question, OneOf):
         levels = in_order(question.values)
-        listed = ", ".join([*map(_literal, levels), *["None"] * question.missing])
+        listed = ", ".join(map(_literal, [*levels, None] if question.missing else levels))
         return f"_level({subject}, text={isinstance(levels[0], str)}) {negation}in {{{listed}}}"
     return f"_cell({subject}) is {negation}None"
 

@@ -11,15 +11,15 @@ from puretree.core.values import Feature, Label
 from puretree.data.schema import Schema
 from puretree.writing.cascade import Cascade, answering, cascade
 from puretree.writing.inputs import inputs
-from puretree.writing.sql_cells import Cells, Levels, Numbers
-from puretree.writing.sql_dialects import Engine
-from puretree.writing.sql_instants import Instants
+from puretree.writing.sql_cells import ColumnSql, LevelSql, NumberSql
+from puretree.writing.sql_dialects import SqlEngine
+from puretree.writing.sql_instants import InstantSql
 
 # SQL Server allows 10 levels of CASE and old SQLite about 15, the query around ours included.
 MAX_NESTING = 6
 # MySQL, Spark and BigQuery would read "age" as text and give wrong labels. They have no ISNULL.
 _GUARD = "  WHEN 0 ISNULL THEN NULL /* stops engines other than SQLite, DuckDB and PostgreSQL */"
-_READERS = {None: Cells, "number": Numbers, "text": Levels, "boolean": Levels}
+_READERS = {None: ColumnSql, "number": NumberSql, "text": LevelSql, "boolean": LevelSql}
 
 
 def to_sql(
@@ -50,11 +50,11 @@ def to_sql(
       ELSE 'adult'
     END
     """
-    sql, answers = Engine(dialect), answering(tree, probability, leaf)
-    asked = inputs(tree, answers, schema, tidy=tidy)
+    sql, exported = SqlEngine(dialect), answering(tree, probability, leaf)
+    asked = inputs(tree, exported, schema, tidy=tidy)
     names = {f: str((columns or {}).get(f, sql.folded(str(f), case))) for f in asked}
     cells = {
-        f: _READERS.get(asked[f].kind, Instants)(asked[f], sql.name(name), sql)
+        f: _READERS.get(asked[f].kind, InstantSql)(asked[f], sql.name(name), sql)
         for f, name in names.items()
     }
     _check_apart(names, sql)
@@ -78,14 +78,14 @@ def to_sql(
         when = " AND ".join(f"({part})" if len(guard) > 1 else part for part in guard)
         yield f"{indent}{f'WHEN {when} THEN' if guard else 'ELSE'} {literal(steps.otherwise)}"
 
-    whole = cascade(answers)
+    whole = cascade(exported)
     if not whole.tests:
         return literal(whole.otherwise)
     head = [*_comment(cells.values() if schema else ()), *_refusals(cells, names, sql)]
     return "\n".join(["CASE", *head, *arms(whole, 1), "END"])
 
 
-def _check_apart(names: Mapping[Feature, str], sql: Engine) -> None:
+def _check_apart(names: Mapping[Feature, str], sql: SqlEngine) -> None:
     owners: dict[str, Feature] = {}
     for feature, name in names.items():
         if (other := owners.setdefault(sql.identity(name), feature)) != feature:
@@ -95,7 +95,7 @@ def _check_apart(names: Mapping[Feature, str], sql: Engine) -> None:
             )
 
 
-def _comment(columns: Iterable[Cells]) -> Iterator[str]:
+def _comment(columns: Iterable[ColumnSql]) -> Iterator[str]:
     """Yield the lines that say what each column must hold."""
     for cells in columns:
         words = cells.column.holds().replace("*", "\\x2a").replace("${", "\\x24{")
@@ -103,13 +103,13 @@ def _comment(columns: Iterable[Cells]) -> Iterator[str]:
 
 
 def _refusals(
-    cells: Mapping[Feature, Cells], names: Mapping[Feature, str], sql: Engine
+    cells: Mapping[Feature, ColumnSql], names: Mapping[Feature, str], sql: SqlEngine
 ) -> list[str]:
     """Return the arms that stop an engine at a cell that it would otherwise misread."""
     faults = [
-        (test, f"{names[feature]} must hold {each.column.needs}")
+        ("\n      OR ".join(each.strays), f"{names[feature]} must hold {each.column.needs}")
         for feature, each in cells.items()
-        for test in each.strays
+        if each.strays
     ]
     if not sql.standard:
         return [f"  {sql.refusal(test, words)}" for test, words in faults]

@@ -1,13 +1,13 @@
 """How SQL reads one column's cells as puretree read them, whether they are typed or still text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from puretree.core.errors import PureTreeError
 from puretree.core.questions import AtMost, OneOf, Question
 from puretree.core.values import Value, in_order
 from puretree.writing.inputs import Input
-from puretree.writing.sql_dialects import IF_TIDY, Engine
+from puretree.writing.sql_dialects import IF_TIDY, SqlEngine
 
 # What loaders take for a boolean, and what they then make of it as text.
 _TRUTHS = {"true": True, "yes": True, "t": True, "false": False, "no": False, "f": False}
@@ -16,14 +16,15 @@ _NUMBER = re.compile(r"[-+]?(\d++\.?\d*+|\.\d++)([eE][-+]?\d++)?")
 _INTEGER = re.compile(r"0|-?[1-9]\d{0,14}")
 
 
-class Cells:
+class ColumnSql:
     """A column that is only asked whether it is missing, and what the other kinds share.
 
-    `value` is the cell as the tree compares it. `strays` are tests for a cell that this engine
-    would misread where others fail. The column is `checked` if any unknown word is a stray.
+    `value` is the cell as the tree compares it, `null` is what is NULL if the cell is missing, and
+    `nan` holds any test for NaN. `strays` are tests for a cell that the engine would misread; they
+    run before any question. The column is `checked` if every unknown word is a stray.
     """
 
-    def __init__(self, column: Input, name: str, sql: Engine) -> None:
+    def __init__(self, column: Input, name: str, sql: SqlEngine) -> None:
         self.column, self.name, self.sql, self.how = column, name, sql, column.spelling
         self.text = sql.trim(sql.cast(name, "TEXT"), self.how.padding)
         self.value, self.strays, self.checked = name, list[str](), False
@@ -33,6 +34,8 @@ class Cells:
         """Return what is true of just the rows that give this answer. For others it may be NULL."""
         known = self.tests(question, side)
         if question.missing == side:
+            if known and self.null != self.name and self.sql.has_booleans:
+                return " OR ".join([f"COALESCE({known[0]}, TRUE)", *self.nan])  # reads it once
             return " OR ".join([*known, f"{self.null} IS NULL", *self.nan])
         # NaN is at most no threshold and is none of the levels, so only a "no" must rule it out.
         numbers = [] if side else list(map(self.sql.negated, self.nan))
@@ -42,24 +45,26 @@ class Cells:
         """Return what a cell that is not NULL must meet."""
         return []
 
-    def unless_missing(self, value: str, words: Sequence[str]) -> str:
+    def unless_missing(self, value: str) -> str:
         """Return `value`, or NULL for a cell that is one of the words for a missing one."""
-        if not words:
+        if not (words := self.how.missing):
             return value
         return f"CASE WHEN {self.sql.among(self.text, words, False)} THEN {value} END"
 
     def refuse(self, test: str) -> None:
         """Note a test for a stray cell, which no word for a missing one is."""
-        spared = [self.sql.among(self.text, self.how.missing, False)] * bool(self.how.missing)
-        self.strays.append(" AND ".join([*spared, test]))
+        if self.how.missing:
+            test = f"{self.sql.among(self.text, self.how.missing, False)} AND {test}"
+        self.strays.append(test)
         self.checked = True
 
     def only_text(self) -> str:
         """Return the cell's text in a way that fails if a loader has made a number of it."""
-        self.strays += [f"{self.name} < ''"] * self.sql.loose  # where every number sorts first
+        if self.sql.loose:
+            self.strays.append(f"{self.name} < ''")  # every number sorts before any text
         padded = any(str(level) != str(level).strip(" ") for level in self.column.levels)
         if self.sql.trims_only_text:
-            return self.sql.trim(self.name, self.how.padding or " " * (not padded))
+            return self.sql.trim(self.name, self.how.padding or ("" if padded else " "))
         if self.column.needs_text:
             raise PureTreeError(
                 f"this SQL can't tell whether a loader misread column {self.column.name!r}.",
@@ -68,20 +73,34 @@ class Cells:
         return self.sql.trim(self.name, self.how.padding)  # and it compares 7 with '007' as numbers
 
 
-class Numbers(Cells):
+class NumberSql(ColumnSql):
     """Numbers, which are cast only if the file or the engine could have left them as text."""
 
-    def __init__(self, column: Input, name: str, sql: Engine) -> None:
+    def __init__(self, column: Input, name: str, sql: SqlEngine) -> None:
         super().__init__(column, name, sql)
         bare = self._bare()
-        if typed := bare == name and not self.how.missing:
+        typed = bare == name and not self.how.missing
+        if typed:
             cast = f"{name} + 0" if sql.standard else sql.cast(name, "DOUBLE")
             self.value, self.nan = cast if sql.loose else name, sql.is_nan(name, "number")
         else:
             huge = any(abs(n) >= 2**53 for n in column.thresholds if isinstance(n, int))
             cast = sql.cast(bare, "BIGINT" if huge else "DOUBLE")
-            self.null = self.value = self.unless_missing(cast, self.how.missing)
-            self.nan = sql.is_nan(self.value, "number")
+            if sql.nan_equals_nan and not huge:
+                cast = f"NULLIF({cast}, 'NaN')"
+            self.null = self.value = self.unless_missing(cast)
+            self.nan = [] if sql.nan_equals_nan else sql.is_nan(self.value, "number")
+        self._refuse_words(bare, typed=typed)
+        for sentinel in column.sentinels:
+            self.null = self.value = f"NULLIF({self.value}, {sql.constant(sentinel)})"
+        if self.how.unit == "%":  # a bare 0.07 is a share, but a bare 7 may be 7% or 700%
+            unsigned = f"{sql.replace(self.text, '%', '')} = {self.text}"
+            size = f"ABS({self.value})"
+            self.strays.append(f"{unsigned} AND {size} > 1 AND {size} < 1e38")  # and so is finite
+
+    def _refuse_words(self, bare: str, *, typed: bool) -> None:
+        """Stop at text that is no number, on the engines that would take it for one."""
+        sql, name = self.sql, self.name
         # SQLite compares text with a cast as a number if it spells one, and other text sorts last.
         stray = f"{bare} <> {sql.cast(bare, 'DOUBLE')}"
         if sql.standard and typed:
@@ -94,19 +113,13 @@ class Numbers(Cells):
             self.refuse(stray)
         elif sql.forgiving and not self.how.plain:
             self.refuse(f"TRIM({bare}) NOT RLIKE '^[-+]?[0-9.]+([eE][-+]?[0-9]+)?$'")
-        for sentinel in column.sentinels:
-            self.null = self.value = f"NULLIF({self.value}, {sql.constant(sentinel)})"
-        if self.how.unit == "%":  # a bare 0.07 is a share, but a bare 7 may be 7% or 700%
-            unsigned = f"{sql.replace(self.text, '%', '')} = {self.text}"
-            size = f"ABS({self.value})"
-            self.strays.append(f"{unsigned} AND {size} > 1 AND {size} < 1e38")  # which NaN is not
 
     def _bare(self) -> str:
         """Return the cell without its unit and its separators, or the column if it had none."""
         how = self.how
-        changes = dict.fromkeys(how.grouping + " " * bool(how.unit), "")
+        changes = dict.fromkeys(how.grouping, "")
         if how.unit:
-            changes = {how.unit: "e-2" if how.unit == "%" else ""} | changes
+            changes = {how.unit: "e-2" if how.unit == "%" else "", **changes, " ": ""}
         if not how.plain:
             changes |= {"(": "-", ")": ""}
         if self.column.comma:
@@ -126,10 +139,10 @@ class Numbers(Cells):
         return []
 
 
-class Levels(Cells):
+class LevelSql(ColumnSql):
     """Text or booleans. Words for a missing cell are listed among the levels that they follow."""
 
-    def __init__(self, column: Input, name: str, sql: Engine) -> None:
+    def __init__(self, column: Input, name: str, sql: SqlEngine) -> None:
         super().__init__(column, name, sql)
         how, self._lower = self.how, False
         self._spellings: dict[Value, list[Value]] = {level: [level] for level in column.levels}
@@ -184,5 +197,5 @@ class Levels(Cells):
     def tests(self, question: Question, side: bool) -> list[str]:
         levels = in_order(question.values) if isinstance(question, OneOf) else []
         spellings = [each for level in levels for each in self._spellings[level]]
-        listed = self._listed([*spellings, *self.how.missing * question.missing])
+        listed = self._listed([*spellings, *(self.how.missing if question.missing else ())])
         return [self.sql.among(self.value, listed, side)] if listed else []

@@ -76,7 +76,7 @@ NAME_A_DIALECT = "Name a dialect with ", Option("dialect"), "."
 IF_TIDY = "If the table holds clean, typed values, pass ", Option("tidy", True), "."
 
 
-class Engine:
+class SqlEngine:
     """The pieces of SQL for one dialect.
 
     It is `loose` if a column may hold cells of any type, as in SQLite and so in the default. It
@@ -100,6 +100,8 @@ class Engine:
         self.loose = self._name in (_STANDARD, "sqlite")
         self.trims_only_text = self.loose or self._name in ("duckdb", "postgres", "bigquery")
         self.forgiving = self._name in ("mysql", "spark")
+        self.nan_equals_nan = self._name in (_STANDARD, "duckdb", "postgres")
+        self.has_booleans = self._family.isdisjoint({"tsql", "oracle", "teradata"})
         self.has_zones = "mysql" not in self._family
         self.has_times = "hive" not in self._family
         self.dates_have_times = self._name == "oracle"
@@ -232,8 +234,7 @@ class Engine:
         if isinstance(value, str):
             return self._quoted(value)
         if isinstance(value, bool):
-            bits = not self._family.isdisjoint({"tsql", "oracle"})
-            return str(int(value)) if bits else str(value).upper()
+            return str(value).upper() if self.has_booleans else str(int(value))
         if value in (inf, -inf):
             raise PureTreeError("SQL has no way to write an infinite label or level.")
         return str(value) if isinstance(value, int) else self._float(value)

@@ -9,18 +9,23 @@ from puretree.core.errors import PureTreeError
 from puretree.core.instants import Instant
 from puretree.core.questions import AtMost, Question
 from puretree.writing.inputs import Input
-from puretree.writing.sql_cells import Cells
-from puretree.writing.sql_dialects import IF_TIDY, NAME_A_DIALECT, Engine
+from puretree.writing.sql_cells import ColumnSql
+from puretree.writing.sql_dialects import IF_TIDY, NAME_A_DIALECT, SqlEngine
 
 _FIELD_WIDTHS = {"%Y": 4, "%m": 2, "%d": 2, "%H": 2, "%M": 2, "%S": 2}
+_ISO_JOINTS = {"%Y": "", "%m": "-", "%d": "-", "%H": " ", "%M": ":", "%S": ":"}  # before each
 
 
-class Instants(Cells):
-    """Dates, times or timestamps: compared as ISO text in SQLite and the default, or else typed."""
+class InstantSql(ColumnSql):
+    """Dates, times or timestamps: compared as ISO text in SQLite and the default, or else typed.
 
-    def __init__(self, column: Input, name: str, sql: Engine) -> None:
+    A cell's shape is checked once, among the strays, so each question has only to read it.
+    """
+
+    def __init__(self, column: Input, name: str, sql: SqlEngine) -> None:
         super().__init__(column, name, sql)
         self._limit: Callable[[Any], str]
+        self._iso = "__:__:__" if column.kind == "time" else "____-__-__%"
         if column.needs_text:
             self.text = self.only_text()
         if not column.thresholds:
@@ -31,18 +36,22 @@ class Instants(Cells):
             value = self._as_text() if sql.loose else self._typed()
         if sql.forgiving and self.how.date_format:
             self.refuse(f"{name} IS NOT NULL AND {value} IS NULL")
-        self.value = self.unless_missing(value, self.how.missing)
-        self.null = self.unless_missing(name, self.how.missing)
+        self.value, self.null = self.unless_missing(value), self.unless_missing(name)
 
-    def _either(self, iso: str, spelled: str) -> str:
-        """Return the first for a cell that is typed or in ISO 8601, and else the second."""
-        if self.column.needs_text:
+    def _either(self, iso: str, spelled: str, shape: str | None) -> str:
+        """Return `iso` for a cell that is typed or in ISO 8601, and else `spelled`.
+
+        With a `shape`, a cell that is neither in ISO 8601 nor LIKE that shape is a stray.
+        """
+        text, takes_iso = self.text, not self.column.needs_text
+        if shape:
+            unlike = f"{text} NOT LIKE {self.sql.literal(shape)}"
+            self.refuse(f"{unlike} AND {text} NOT LIKE '{self._iso}'" if takes_iso else unlike)
+        if not takes_iso:
             return spelled
-        if self.column.kind == "time":
-            return f"CASE WHEN {self.text} LIKE '__:__:__' THEN {iso} ELSE {spelled} END"
-        # A year such as 0024 is a loader's misreading of a short one.
-        typed = f"{self.text} LIKE '____-__-__%' AND {self.text} NOT LIKE '00%'"
-        return f"CASE WHEN {typed} THEN {iso} ELSE {spelled} END"
+        if self.column.kind != "time":  # a year such as 0024 is a loader's reading of a short one
+            self.refuse(f"{text} LIKE '00__-__-__%'")
+        return f"CASE WHEN {text} LIKE '{self._iso}' THEN {iso} ELSE {spelled} END"
 
     def _typed(self) -> str:
         sql, how, kind = self.sql, self.how, str(self.column.kind)
@@ -57,20 +66,20 @@ class Instants(Cells):
         )
         if not (pattern := how.date_format):
             return sql.cast(self.text if how.padding else self.name, target)
-        text = self.text
-        if "%Y" in pattern and re.search("[^%\\w]", pattern):
-            # An engine would take 24 for the year 24, so spoil a cell whose year is short.
-            shape = sql.literal(re.sub("%.", lambda f: "____" if f[0] == "%Y" else "%", pattern))
-            text = f"CASE WHEN {text} NOT LIKE {shape} THEN 'no date' ELSE {text} END"
-        return self._either(sql.cast(self.text, target), sql.cast(sql.parse(text, pattern), target))
+        shape = None
+        if "%Y" in pattern and re.search("[^%\\w]", pattern):  # or 24 would be read as the year 24
+            shape = re.sub("%.", lambda field: "____" if field[0] == "%Y" else "%", pattern)
+        spelled = sql.cast(sql.parse(self.text, pattern), target)
+        return self._either(sql.cast(self.text, target), spelled, shape)
 
     def _as_text(self) -> str:
-        kind, iso = self.column.kind, self.text
-        if pieces := _rearranged(iso, self.how.date_format or ""):
-            iso = self._either(iso, pieces)
+        kind, iso, pattern = self.column.kind, self.text, self.how.date_format
+        if pattern and (pieces := _rearranged(iso, pattern)):
+            shape = re.sub("%.", lambda field: "_" * _FIELD_WIDTHS[field[0]], pattern)
+            iso = self._either(iso, pieces, shape)
         if self.how.zoned:
             return self._in_utc(iso)
-        shape = "__:__%" if kind == "time" else "____-__-__%"
+        shape = "__:__%" if kind == "time" else self._iso
         other = f"LTRIM({iso}, '0123456789-:. T') <> ''"  # such as PM, or a zone
         self.refuse(f"({iso} NOT LIKE '{shape}' OR {iso} LIKE '%:%-%' OR {other})")
         if kind == "date":
@@ -109,10 +118,7 @@ def _later(instant: datetime | time, microseconds: int) -> Instant:
 
 
 def _rearranged(text: str, pattern: str) -> str | None:
-    """Return `text` in ISO 8601 if its pattern has only fields of a fixed width.
-
-    A cell of another shape becomes empty, and so a stray.
-    """
+    """Return `text` in ISO 8601, if its pattern has only fields of a fixed width."""
     fields, start = {}, 1
     for piece in re.findall("%.|.", pattern):
         if piece.startswith("%") and piece not in _FIELD_WIDTHS:
@@ -121,14 +127,8 @@ def _rearranged(text: str, pattern: str) -> str | None:
         fields[piece], start = f"SUBSTR({text}, {start}, {width})", start + width
     if "%m" in fields:
         fields.setdefault("%d", "'01'")
-    joints = {"%Y": "", "%m": "-", "%d": "-", "%H": " " * ("%d" in fields), "%M": ":", "%S": ":"}
-    parts = [
-        part
-        for f, j in joints.items()
-        if f in fields
-        for part in [f"'{j}'"] * bool(j) + [fields[f]]
-    ]
-    if not parts:
-        return None
-    shape = re.sub("%.", lambda field: "_" * _FIELD_WIDTHS[field[0]], pattern).replace("'", "_")
-    return f"CASE WHEN {text} NOT LIKE '{shape}' THEN '' ELSE {' || '.join(parts)} END"
+    parts: list[str] = []
+    for field, joint in _ISO_JOINTS.items():
+        if field in fields:
+            parts += (f"'{joint}'", fields[field]) if parts else (fields[field],)
+    return " || ".join(parts) or None
