@@ -74,14 +74,16 @@ class Workspace:
 
     def pure_leaf(self, start: int, weight: int) -> Leaf:
         """Return the leaf for rows that all have the label of the one at `start`."""
-        rows = self._weights.worth(weight) if self._weights else weight
-        if self._exact:
-            number = self.numbers[self.rows[start] & ROW_MASK]
-            return unchecked.leaf(number, NO_COUNTS, None, unchecked.alike(rows, number))
-        label = self._classes[self.rows[start] >> LABEL_SHIFT]
-        if (found := self._leaves.get((label, weight))) is None:  # equal ones are one object
-            found = unchecked.leaf(label, Counts({label: rows}), self._class_weights, None)
-            self._leaves[label, weight] = found
+        item = self.rows[start]
+        label = self.numbers[item & ROW_MASK] if self._exact else self._classes[item >> LABEL_SHIFT]
+        key = label if weight == 1 else (label, weight)
+        if (found := self._leaves.get(key)) is None:  # equal ones are one object
+            rows = self._weights.worth(weight) if self._weights else weight
+            if self._exact:
+                found = unchecked.leaf(label, NO_COUNTS, None, unchecked.alike(rows, label))
+            else:
+                found = unchecked.leaf(label, Counts({label: rows}), self._class_weights, None)
+            self._leaves[key] = found
         return found
 
     def mixed_leaf(self, start: int, stop: int) -> Leaf:
