@@ -40,7 +40,7 @@ def run(call: Recursion[T]) -> T:
 
 @contextmanager
 def no_collection() -> Iterator[None]:
-    """Pause the search for cycles while a tree is built, since a tree has none."""
+    """Pause the search for cycles while many objects are made that will all be kept."""
     collecting = gc.isenabled()
     gc.disable()
     try:

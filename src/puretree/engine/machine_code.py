@@ -18,6 +18,7 @@ from numba import extending, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+from puretree.core.recursion import no_collection
 from puretree.engine.spans import Span
 
 _SOURCES = "engine/**/*.py", "core/limits.py", "core/criteria.py"  # all that kernels are made of
@@ -26,13 +27,17 @@ _NEEDLESS = "with_lifting", "inline_closure_likes", "nopython_rewrites", "inline
 _known: set[Any] = set()  # the functions, and the names of methods, that numba has been told of
 
 
-class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
-    """The code of a function that only kernels call, and that is optimised as part of each."""
-
-    codegen = SimpleNamespace(set_env=lambda *_: None)  # it is never run on its own
+class _Code(JITCodeLibrary):  # type: ignore[misc]
+    """The code of a kernel, which is optimised once, as a whole."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
+
+
+class _InnerCode(_Code):
+    """The code of a function that only kernels call. It is finished as a part of each."""
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)  # it is never run on its own
 
     def _optimize_final_module(self) -> None:
         pass
@@ -52,8 +57,9 @@ class _KernelCompiler(Compiler):  # type: ignore[misc]
         return [pipeline]
 
     def compile_extra(self, function: Any) -> Any:
-        if self.state.flags.forceinline:
-            self.state.library = _Unfinished(self.state.targetctx.codegen(), function.__name__)
+        code = _InnerCode if self.state.flags.forceinline else _Code
+        self.state.library = code(self.state.targetctx.codegen(), function.__name__)
+        self.state.library.enable_object_caching()
         return super().compile_extra(function)
 
 
@@ -100,10 +106,19 @@ def jit(function: Any, arrays: tuple[Any, ...]) -> tuple[Callable[..., Any], Any
                 return cached.entry_point, cached
         except (EOFError, UnpicklingError):
             dispatcher.recompile()  # which empties the damaged cache
-        return dispatcher.compile(takes), dispatcher
+        return _compiled(dispatcher, takes)
     except Exception:  # the cache can't be used; any other fault comes up again without it
-        dispatcher = dispatcher_for()
+        return _compiled(dispatcher_for(), takes)
+
+
+def _compiled(dispatcher: Any, takes: tuple[Any, ...]) -> tuple[Callable[..., Any], Any]:
+    with no_collection():
         return dispatcher.compile(takes), dispatcher
+
+
+# Python keeps its calls in small blocks, and asks the system for memory whenever a call crosses
+# into the next. That is a sixth of the compiler's time. One large frame gets a block with room.
+_compiled.__code__ = _compiled.__code__.replace(co_stacksize=2**16)
 
 
 def _type_of(argument: Any) -> Any:

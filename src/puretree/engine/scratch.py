@@ -36,7 +36,8 @@ def bound_kernels(
 ) -> Kernels:
     """Return the kernels for some of a table's `rows`. `numbers` are the labels of a regression."""
     flags, gaps = columns.flags.tolist(), columns.gaps.tolist()
-    ranks = 2 + max((gap for flag, gap in zip(flags, gaps, strict=True) if flag & TEXT), default=0)
+    text = [gap for flag, gap in zip(flags, gaps, strict=True) if flag & TEXT]
+    ranks = 2 + max(text, default=0)
     most = 1 + max(MOST_BINS, min(columns.length, ranks * classes))
     histogram = _room(amounts, classes * int(columns.counted.bins[-1]))
     tallies = Tallies(_ints(most), _room(amounts, most), histogram)
@@ -46,7 +47,16 @@ def bound_kernels(
         levels.parted, np.empty(ranks, bool), np.empty(rows, bool), _ints(columns.length)
     )
     return Kernels(
-        bind(best_split, columns, criterion, amounts, counts, levels, rules),
+        bind(
+            best_split,
+            columns,
+            criterion,
+            amounts,
+            counts,
+            tallies,
+            levels if text else None,
+            rules,
+        ),
         bind(part_rows, columns, numbers, scratch),
         levels.parted.data,
     )

@@ -8,7 +8,13 @@ from puretree.engine.kernels.amounts import Amounts
 from puretree.engine.kernels.columns import MANY, SKIPPED, SORTED, TEXT, Columns, stretch, varies
 from puretree.engine.kernels.level_sets import Levels, best_set, index_levels
 from puretree.engine.kernels.sides import NO_SPLIT, Criterion, Node, SideCounts, cost_below, unsplit
-from puretree.engine.kernels.tallies import bins_per_label, fill_histogram, tally_bins, tally_runs
+from puretree.engine.kernels.tallies import (
+    Tallies,
+    bins_per_label,
+    fill_histogram,
+    tally_bins,
+    tally_runs,
+)
 from puretree.engine.kernels.thresholds import NONE_SEEN, best_threshold
 
 NO_COLUMN = -1
@@ -27,13 +33,17 @@ def best_split(
     criterion: Criterion,
     amounts: Amounts,
     counts: SideCounts,
-    levels: Levels,
+    tallies: Tallies,
+    levels: Levels | None,
     rules: Rules,
     start: int,
     stop: int,
 ) -> tuple[int, int, int, int, int]:
-    """Return the fields of a `Cut`: the split of least cost, and of tied ones, the first."""
-    rows, tallies = columns.lines[stretch(columns, 0, start, stop)], levels.tallies
+    """Return the fields of a `Cut`: the split of least cost, and of tied ones, the first.
+
+    A table with no text has no `levels`, and then the code for text is never compiled.
+    """
+    rows = columns.lines[stretch(columns, 0, start, stop)]
     node = criterion.open(counts, rows, amounts)
     best, bar = (NO_COLUMN, 0, 0, 0, 0), NO_SPLIT
     if node.loss <= rules.tolerated:
@@ -58,7 +68,7 @@ def best_split(
             line = tallies.line[: tally_bins(columns.counted, counts, node, place, tallies)]
         if not varies(line):
             continue
-        if flags & TEXT:
+        if levels is not None and flags & TEXT:
             count = index_levels(
                 levels, tally_runs(line, amounts, tallies) if flags & SORTED else len(line)
             )
@@ -107,5 +117,5 @@ def _fee(bit: float, levels: int, flags: int) -> int:
     if not bit:
         return 0
     # Levels of one row each gain up to a bit each by chance, and so can never pay two.
-    bits = 2.0 * (levels - 1) if flags & MANY else log2(2.0 ** (levels - 1) - 1)
+    bits = 2.0 * (levels - 1) if flags & MANY else log2((1 << (levels - 1)) - 1)
     return int(min(bit * bits, NO_SPLIT / 2))
