@@ -3,6 +3,9 @@
 Each name is imported on first use, so ``import puretree`` loads neither numpy nor numba.
 """
 
+# numba imports this through scipy, which fails in a thread that has outlived the main one.
+import concurrent.futures.thread  # noqa: F401
+
 import lazy_loader
 
 __version__ = "0.2.0"

@@ -150,9 +150,9 @@ def test_a_tree_that_is_compiled_midway_is_the_same(monkeypatch, penguins):
 def test_fit_works_in_a_thread_that_outlives_the_main_one():
     script = """
 import threading, numpy as np, puretree as pt
-from puretree.engine import compiling
 def late():
     threading.main_thread().join()
+    from puretree.engine import compiling
     compiling.expect(10**9)
     print(pt.fit(pt.dataset({"x": np.arange(60) / 7}, np.arange(60) > 29)).counts)
 threading.Thread(target=late).start()

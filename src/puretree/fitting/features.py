@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from puretree.core.values import Feature
 from puretree.data.cells import Array, Cells, Coded, count_distinct, gaps
 from puretree.data.dataset import Dataset, columns_of
+from puretree.data.model import Reason
 from puretree.data.schema import Column
-
-Reason: TypeAlias = Literal["identifier", "row number", "group"]
 
 _FEWEST_ROWS = 10  # that must differ before that means anything, unless the name says "id"
 _FEWEST_WORDS = 5  # the same for text, where other columns can take its place
