@@ -2,16 +2,29 @@
 
 import re
 import shlex
-from typing import Any
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+import typer
 
 import puretree as pt
 
+ModelFile = Annotated[str, typer.Argument(metavar="MODEL", help="A file from train --save.")]
 
-def positional(words: list[str] | None, usage: str) -> list[str]:
+
+def option(metavar: str, text: str, **more: Any) -> Any:
+    """Declare an option that takes a value, which its help calls `metavar`."""
+    return typer.Option(metavar=metavar, help=text, **more)
+
+
+def positional(words: list[str] | None, usage: str, context: typer.Context) -> list[str]:
     """Return the words, which Typer let through even if they look like options."""
     for word in words or ():
         if re.match(r"--?[^\d.]", word):
-            raise pt.PureTreeError(f"there is no option {word}. --help lists them.")
+            known = [name for each in context.command.params for name in each.opts]
+            close = get_close_matches(word.partition("=")[0], known, n=1, cutoff=0.7)
+            advice = f"Did you mean {close[0]}?" if close else "--help lists them."
+            raise pt.PureTreeError(f"there is no option {word}. {advice}")
     if not words:
         raise pt.PureTreeError(f"no file is named. The form is: puretree {usage}")
     return words
@@ -27,9 +40,9 @@ def flags(**options: object) -> list[str]:
     return [f"--{name.replace('_', '-')}" for name in given(**options)]
 
 
-def flag(option: "pt.output.Option") -> str:
+def flag(named: "pt.output.Option") -> str:
     """Return an option of the library as it is typed in a shell."""
-    name, value = option.name.replace("_", "-"), option.value
+    name, value = named.name.replace("_", "-"), named.value
     if value is ... or isinstance(value, bool):
         return f"--no-{name}" if value is False else f"--{name}"
     words = map(str, value if isinstance(value, list | tuple) else [value])

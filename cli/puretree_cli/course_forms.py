@@ -9,7 +9,7 @@ from typing import Any
 import puretree as pt
 from puretree_cli.arguments import flag
 from puretree_cli.reading import Reader
-from puretree_cli.tables import course_of, files_of, read_data
+from puretree_cli.tables import course_named, files_of, read_data
 
 EXAMPLES = """\
 puretree train train.tsv test.tsv 2 train.labels test.labels metrics.txt  (CMU)
@@ -42,11 +42,11 @@ def train(words: list[str], course: str | None, reader: Reader, save: Path | Non
     third = words[2] if len(words) > 2 else ""
     model = third.lower().replace("-", "_")
     if course is None:
-        course = "purdue" if model in _PURDUE else "cmu" if re.match(r"[-+.]?\d", third) else ""
-        if not course:
+        if model not in _PURDUE and not re.match(r"[-+.]?\d", third):
             with _showing("train DATA [TEST] [OPTIONS]", _CMU, *_PURDUE.values(), _BILKENT):
                 raise pt.PureTreeError(f"{third!r} is neither a depth nor the name of a model.")
-    match course_of("", course):
+        course = "purdue" if model in _PURDUE else "cmu"
+    match course_named(course):
         case "cmu":
             _cmu(words, reader, save)
         case "bilkent":

@@ -8,16 +8,12 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import puretree as pt
-from puretree_cli.arguments import given
+from puretree_cli.arguments import given, option
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import course_of, files_of, read_data
 from puretree_cli.typed_names import columns
 
 _PICTURES = ".png", ".svg", ".pdf"
-
-
-def _option(metavar: str, text: str, *names: str) -> Any:
-    return Option(*names, metavar=metavar, help=text)
 
 
 @table_options
@@ -27,48 +23,46 @@ def command(
         str | None, Argument(metavar="[TEST]", help="Rows to score on. They decide nothing.")
     ] = None,
     vary: Annotated[
-        str | None, _option("WHAT", "max-depth (the default), min-gain, min-split or percent.")
+        str | None, option("WHAT", "max-depth (the default), min-gain, min-split or percent.")
     ] = None,
     model: Annotated[
-        str | None, _option("NAME", "Vary the training percentage for vanilla, depth or prune.")
+        str | None, option("NAME", "Vary the training percentage for vanilla, depth or prune.")
     ] = None,
-    values: Annotated[str | None, _option("N,N", "The values to try.")] = None,
+    values: Annotated[str | None, option("N,N", "The values to try.")] = None,
     validation: Annotated[
         int | None,
-        _option("PERCENT", "Hold this much of TRAIN out, to choose on. Default: 20 if needed."),
+        option("PERCENT", "Hold this much of TRAIN out, to choose on. Default: 20 if needed."),
     ] = None,
     depths: Annotated[
-        str | None, _option("N,N", "The depth model's choices. Default: 5,10,15,20.")
+        str | None, option("N,N", "The depth model's choices. Default: 5,10,15,20.")
     ] = None,
     in_order: Annotated[
-        bool, _option("", "Train on the first rows and validate on the last.", "--in-order")
+        bool, Option("--in-order", help="Train on the first rows and validate on the last.")
     ] = False,
     course: Annotated[
-        str | None, _option("NAME", "Read and grow as the cmu, purdue or bilkent form does.")
+        str | None, option("NAME", "Read and grow as the cmu, purdue or bilkent form does.")
     ] = None,
-    max_depth: Annotated[int | None, _option("N", "Hold this limit fixed, as in train.")] = None,
-    min_split: Annotated[int | None, _option("N", "Hold this limit fixed, as in train.")] = None,
-    min_leaf: Annotated[int | None, _option("N", "Hold this limit fixed, as in train.")] = None,
-    min_gain: Annotated[
-        float | None, _option("BITS", "Hold this limit fixed, as in train.")
-    ] = None,
-    criterion: Annotated[str | None, _option("NAME", "entropy (the default) or gini.")] = None,
+    max_depth: Annotated[int | None, option("N", "Hold this limit fixed, as in train.")] = None,
+    min_split: Annotated[int | None, option("N", "Hold this limit fixed, as in train.")] = None,
+    min_leaf: Annotated[int | None, option("N", "Hold this limit fixed, as in train.")] = None,
+    min_gain: Annotated[float | None, option("BITS", "Hold this limit fixed, as in train.")] = None,
+    criterion: Annotated[str | None, option("NAME", "entropy (the default) or gini.")] = None,
     use: Annotated[
-        list[str] | None, _option("COLUMN", "Keep a column that would be left out.")
+        list[str] | None, option("COLUMN", "Keep a column that would be left out.")
     ] = None,
-    plot: Annotated[str | None, _option("FILE", "Save a figure as .png, .svg or .pdf.")] = None,
-    title: Annotated[str | None, _option("TEXT", "The figure's title.")] = None,
+    plot: Annotated[str | None, option("FILE", "Save a figure as .png, .svg or .pdf.")] = None,
+    title: Annotated[str | None, option("TEXT", "The figure's title.")] = None,
     *,
     reader: Reader,
 ) -> None:
-    """Plot error and size against a limit, or the amount of data.
+    """Plot error and size against a limit or the amount of data.
 
     \b
       puretree curve loans.csv --label status --vary min-gain --plot gain.png
       puretree curve politicians_train.tsv politicians_test.tsv --course cmu
       puretree curve titanic-train titanic-test --model prune --plot prune.png
     """
-    named, course = course, course_of(train, course)
+    named, course = course, course_of(train, course)  # a Purdue pair needs no --course
     _check_plot(plot, title)
     pt.output.check_outputs(
         [plot], [*files_of(train, "train", named), *files_of(test, "test", named)]

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import puretree as pt
+from puretree_cli.arguments import ModelFile, option
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import files_of, read_data
 from puretree_cli.typed_names import Positive, label_of
@@ -13,13 +14,11 @@ from puretree_cli.typed_names import Positive, label_of
 
 @model_table_options
 def command(
-    path: Annotated[str, Argument(metavar="MODEL", help="A file from train --save.")],
+    path: ModelFile,
     data: Annotated[str, Argument(metavar="DATA", help="Labelled rows, or - for standard input.")],
     positive: Positive = None,
-    top: Annotated[int, Option(metavar="N", min=0, help="How many leaves to list.")] = 30,
-    report: Annotated[
-        str | None, Option(metavar="FILE", help="Also write it all as one HTML page.")
-    ] = None,
+    top: Annotated[int, option("N", "How many leaves to list.", min=0)] = 30,
+    report: Annotated[str | None, option("FILE", "Also write it all as one HTML page.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print every figure as JSON.")] = False,
     *,
     reader: Reader,

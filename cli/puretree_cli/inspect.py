@@ -5,9 +5,10 @@ import re
 from typing import Annotated
 
 from attrs import evolve
-from typer import Argument, Option
+from typer import Argument
 
 import puretree as pt
+from puretree_cli.arguments import option
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import course_of, files_of, read_data
 
@@ -23,7 +24,7 @@ def command(
         Argument(metavar="[OUTPUT]", help="Write the CMU inspection file here, and print nothing."),
     ] = None,
     top: Annotated[
-        int | None, Option(metavar="N", min=1, help="List only the N columns of highest gain.")
+        int | None, option("N", "List only the N columns of highest gain.", min=1)
     ] = None,
     *,
     reader: Reader,

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import puretree as pt
+from puretree_cli.arguments import ModelFile, option
 from puretree_cli.csv_output import field, fields, lines, to_standard_output
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import files_of, rows_file
@@ -16,17 +17,17 @@ _MOST_SHARES = 1 << 20  # probabilities held at a time
 
 @model_table_options
 def command(
-    model: Annotated[str, Argument(metavar="MODEL", help="A file from train --save.")],
+    path: ModelFile,
     data: Annotated[str, Argument(metavar="DATA", help="The rows, or - for standard input.")],
     probabilities: Annotated[
         bool, Option("--probabilities", help="Add each label's share of the row's leaf.")
     ] = False,
     keep: Annotated[
         list[str] | None,
-        Option(metavar="COLUMN", help="Copy a column, such as an id. Repeat it, or use commas."),
+        option("COLUMN", "Copy a column, such as an id. Repeat it, or use commas."),
     ] = None,
     output: Annotated[
-        str | None, Option(metavar="FILE", help="Write to a file, and only if all goes well.")
+        str | None, option("FILE", "Write to a file, and only if all goes well.")
     ] = None,
     *,
     reader: Reader,
@@ -39,10 +40,12 @@ def command(
       puretree predict model.json new.csv
       puretree predict model.json new.csv --keep id --probabilities --output scored.csv
     """
-    pt.output.check_outputs([output], [model, *files_of(data)])
-    saved = pt.load(model)
-    batches = pt.read_rows(rows_file(data), saved, keep=keep or (), **reader.keywords())
-    chunks = _csv(saved.tree, batches, probabilities)
+    pt.output.check_outputs([output], [path, *files_of(data)])
+    model = pt.load(path)
+    if probabilities and model.schema.task == "regression":
+        raise pt.PureTreeError("--probabilities is for classes, and this model predicts numbers.")
+    batches = pt.read_rows(rows_file(data), model, keep=keep or (), **reader.keywords())
+    chunks = _csv(model.tree, batches, probabilities)
     if output is None:
         to_standard_output(chunks)
     else:

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Annotated
 
 from attrs import evolve
-from typer import Argument, Option
+from typer import Argument, Context
 
 import puretree as pt
 from puretree_cli import course_forms
-from puretree_cli.arguments import alone, flags, positional
+from puretree_cli.arguments import alone, flags, option, positional
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import files_of, read_data
 
@@ -17,17 +17,18 @@ SETTINGS = {"ignore_unknown_options": True}  # so that a percentage of -1 arrive
 
 @model_table_options
 def command(
+    context: Context,
     words: Annotated[
         list[str] | None,
         Argument(metavar="MODEL [VALIDATION]", help="A saved model, and rows it has not seen."),
     ] = None,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Save the pruned model.")] = None,
+    save: Annotated[Path | None, option("FILE", "Save the pruned model.")] = None,
     alpha: Annotated[
         float | None,
-        Option(metavar="ERROR", min=0, help="Keep leaves that each save more error than this."),
+        option("ERROR", "Keep leaves that each save more error than this.", min=0),
     ] = None,
     max_depth: Annotated[
-        int | None, Option(metavar="N", min=0, help="Keep at most N questions on any path.")
+        int | None, option("N", "Keep at most N questions on any path.", min=0)
     ] = None,
     *,
     reader: Reader,
@@ -41,7 +42,7 @@ def command(
     puretree prune model.json --alpha 5 --save smaller.json
     puretree prune titanic-train titanic-test 50 40    (Purdue)
     """
-    words = positional(words, "prune MODEL [VALIDATION] [OPTIONS]")
+    words = positional(words, "prune MODEL [VALIDATION] [OPTIONS]", context)
     limits = flags(alpha=alpha, max_depth=max_depth)
     if len(words) > 2:
         alone("the Purdue form (more than two words)", limits)

@@ -11,8 +11,8 @@ import typer
 from attrs import evolve
 
 import puretree as pt
-from puretree_cli.arguments import given
-from puretree_cli.typed_names import label_of
+from puretree_cli.arguments import ModelFile, given, option
+from puretree_cli.typed_names import Positive, label_of
 
 
 class Format(StrEnum):
@@ -60,38 +60,33 @@ _GOES_WITH = {
 
 
 def command(
-    path: Annotated[Path, typer.Argument(metavar="MODEL", help="A file from train --save.")],
+    path: ModelFile,
     chosen: Annotated[
         Format | None,
         typer.Option("--format", case_sensitive=False, help="Default: text, or as --output ends."),
     ] = None,
     output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write to this file instead of printing.")
+        Path | None, option("FILE", "Write to this file instead of printing.")
     ] = None,
-    max_depth: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Cut the tree after N questions.")
-    ] = None,
+    max_depth: Annotated[int | None, option("N", "Cut the tree after N questions.", min=0)] = None,
     whole: Annotated[
         bool, typer.Option("--all", help="Show all of a large tree, not only its top.")
     ] = False,
-    positive: Annotated[
-        str | None,
-        typer.Option(metavar="LABEL", help="Show this label's share. Default: the rarer of two."),
-    ] = None,
+    positive: Positive = None,
     probability: Annotated[
         str | None,
-        typer.Option(metavar="LABEL", help="SQL or Python gives this label's probability."),
+        option("LABEL", "SQL or Python gives this label's probability."),
     ] = None,
     leaf: Annotated[
         bool, typer.Option("--leaf", help="SQL or Python gives the leaf's number.")
     ] = False,
     dialect: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="The SQL dialect, such as postgres, sqlite or spark."),
+        option("NAME", "The SQL dialect, such as postgres, sqlite or spark."),
     ] = None,
     column: Annotated[
         list[str] | None,
-        typer.Option(metavar="OLD=NEW", help="A column's name in the SQL table. Repeatable."),
+        option("OLD=NEW", "A column's name in the SQL table. Repeatable."),
     ] = None,
     case: Annotated[
         Case | None,
@@ -101,7 +96,7 @@ def command(
         bool, typer.Option("--tidy", help="The SQL table is clean, though the file was not.")
     ] = False,
 ) -> None:
-    """Show a saved model as text, rules, SQL, Python, a picture or a report.
+    """Show a saved model as text, code, a picture or a report.
 
     \b
       puretree show model.json
@@ -124,12 +119,14 @@ def command(
     elif max_depth is not None:
         model = _cut(model, max_depth)
     elif form == Format.TEXT and not (whole or output):
-        options["brief"] = f"To see it all: puretree show {shlex.quote(str(path))} --all"
+        options["brief"] = f"To see it all: puretree show {shlex.quote(path)} --all"
     if form in _CODE and probability is None and not leaf:
         _note_one_label(model.tree)
     if form == Format.RULES:
         _note_unmarked_gaps(model)
     content = _content(model, form, max_depth, options)
+    if form == Format.SQL and not tidy and str(content).startswith("CASE"):
+        _note_untidy(model)
     if isinstance(content, str):
         content = content.removesuffix("\n") + "\n"
     if output:
@@ -176,11 +173,24 @@ def _cut(model: "pt.Model", max_depth: int) -> "pt.Model":
     return evolve(model, tree=pt.truncate(model.tree, max_depth))
 
 
+def _asked(model: "pt.Model") -> "list[pt.Column]":
+    """Return the columns that the tree asks about."""
+    names: set[pt.Feature] = set()
+    pt.fold(model.tree, lambda _: None, lambda split, *_: names.add(split.question.feature))
+    return [column for column in model.schema.columns if column.name in names]
+
+
+def _note_untidy(model: "pt.Model") -> None:
+    spellings = {column.name: column.spelling for column in _asked(model)}
+    if names := [n for n, how in spellings.items() if how.unit or how.date_format or not how.plain]:
+        pt.output.note(
+            f"this SQL also reads {pt.output.some(names)} from text, as the training file had it.",
+            "If your table holds plain numbers and dates, --tidy gives much shorter SQL.",
+        )
+
+
 def _note_unmarked_gaps(model: "pt.Model") -> None:
-    full = {column.name for column in model.schema.columns if column.gaps is False}
-    if pt.fold(
-        model.tree, lambda _: False, lambda s, yes, no: yes or no or s.question.feature in full
-    ):
+    if any(column.gaps is False for column in _asked(model)):
         pt.output.note(
             'the rules say "or missing" only of columns that had gaps in training.',
             "--format text shows where any other missing cell goes.",

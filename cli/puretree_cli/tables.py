@@ -11,7 +11,12 @@ _NOT_FOR_CMU = "--task", "--weight", "--order", "--date-format"  # since every c
 def course_of(path: str, course: str | None = None) -> str | None:
     """Return the course that was named, or else Purdue if `path` names a pair of its files."""
     if course is None:
-        return "purdue" if pt.courses.purdue.is_pair(path) else None
+        return "purdue" if pt.courses.pairs.is_pair(path) else None
+    return course_named(course)
+
+
+def course_named(course: str) -> str:
+    """Return the course that the word of --course names."""
     if course.lower() not in ("cmu", "purdue", "bilkent"):
         raise pt.PureTreeError(f"--course takes cmu, purdue or bilkent, not {course!r}.")
     return course.lower()
@@ -21,7 +26,7 @@ def files_of(path: str | None, role: str = "test", course: str | None = None) ->
     """Return the files that an argument stands for. The `role` picks a pair out of a folder."""
     if path is None:
         return []
-    return pt.courses.purdue.files(path, role) if course_of(path, course) == "purdue" else [path]
+    return pt.courses.pairs.files(path, role) if course_of(path, course) == "purdue" else [path]
 
 
 def rows_file(path: str) -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from attrs import evolve
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import puretree as pt
 from puretree_cli import course_forms
-from puretree_cli.arguments import alone, flag, flags, given, positional
+from puretree_cli.arguments import alone, flag, flags, given, option, positional
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import files_of, read_data
@@ -22,52 +22,49 @@ _LIMITS = {"max_depth", "min_split", "min_leaf", "min_gain"}
 _BRIEF = "To see it all, pass --save FILE and run: puretree show FILE --all"
 
 
-def _option(metavar: str, text: str, **more: Any) -> Any:
-    return Option(metavar=metavar, help=text, **more)
-
-
 @table_options
 def command(
+    context: Context,
     words: Annotated[
         list[str] | None, Argument(metavar="DATA [TEST]", help="Tables; - is standard input.")
     ] = None,
-    save: Annotated[Path | None, _option("FILE", "Save the model as JSON.")] = None,
-    report: Annotated[Path | None, _option("FILE", "Write a report as one HTML page.")] = None,
+    save: Annotated[Path | None, option("FILE", "Save the model as JSON.")] = None,
+    report: Annotated[Path | None, option("FILE", "Write a report as one HTML page.")] = None,
     max_leaves: Annotated[
-        int | None, _option("N", "Find the best tree of at most N leaves.", min=1)
+        int | None, option("N", "Find the best tree of at most N leaves.", min=1)
     ] = None,
     max_depth: Annotated[
-        int | None, _option("N", "Ask at most N questions on any path.", min=0)
+        int | None, option("N", "Ask at most N questions on any path.", min=0)
     ] = None,
     min_split: Annotated[
-        int | None, _option("N", "Split only nodes with at least N rows.", min=0)
+        int | None, option("N", "Split only nodes with at least N rows.", min=0)
     ] = None,
     min_leaf: Annotated[
-        int | None, _option("N", "Leave at least N rows in every leaf.", min=1)
+        int | None, option("N", "Leave at least N rows in every leaf.", min=1)
     ] = None,
     min_gain: Annotated[
-        float | None, _option("GAIN", "Split only for a gain above GAIN.", min=0)
+        float | None, option("GAIN", "Split only for a gain above GAIN.", min=0)
     ] = None,
     full: Annotated[bool, Option("--full", help="Grow the whole tree, with no limit.")] = False,
     goal: Annotated[
-        str | None, _option("NAME", "Size the tree for labels, or for probabilities.")
+        str | None, option("NAME", "Size the tree for labels, or for probabilities.")
     ] = None,
     criterion: Annotated[
-        str | None, _option("NAME", "entropy (the default), gini or, with --multiway, gain-ratio.")
+        str | None, option("NAME", "entropy (the default), gini or, with --multiway, gain-ratio.")
     ] = None,
     class_weight: Annotated[
         list[str] | None,
-        _option("WEIGHT", "'balanced', or LABEL=NUMBER once for each label to weigh."),
+        option("WEIGHT", "'balanced', or LABEL=NUMBER once for each label to weigh."),
     ] = None,
     positive: Positive = None,
     group: Annotated[
-        str | None, _option("COLUMN", "Rows that share this, such as a patient, are one case.")
+        str | None, option("COLUMN", "Rows that share this, such as a patient, are one case.")
     ] = None,
     time: Annotated[
-        str | None, _option("COLUMN", "Validate only on rows that are later by this column.")
+        str | None, option("COLUMN", "Validate only on rows that are later by this column.")
     ] = None,
     use: Annotated[
-        list[str] | None, _option("COLUMN", "Keep a column that would be left out. Repeatable.")
+        list[str] | None, option("COLUMN", "Keep a column that would be left out. Repeatable.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     steps: Annotated[bool, Option("--steps", help="Show the working at each node.")] = False,
@@ -75,12 +72,12 @@ def command(
         bool, Option("--multiway", help="Grow ID3's tree, with one branch a level.")
     ] = False,
     course: Annotated[
-        str | None, _option("NAME", "Use an assignment's form: cmu, purdue, bilkent.")
+        str | None, option("NAME", "Use an assignment's form: cmu, purdue, bilkent.")
     ] = None,
     *,
     reader: Reader,
 ) -> None:
-    words = positional(words, "train DATA [TEST] [OPTIONS]") if words or not course else []
+    words = positional(words, "train DATA [TEST] [OPTIONS]", context) if words or not course else []
     limits = given(max_depth=max_depth, min_split=min_split, min_leaf=min_leaf, min_gain=min_gain)
     search = given(max_leaves=max_leaves, goal=goal, group=group, time=time)
     options = limits | search | given(full=full, criterion=criterion)
@@ -130,7 +127,7 @@ def command(
 
 command.__doc__ = f"""Learn a tree from a table, and test it on another.
 
-With no limit, cross-validation chooses the size. Either way, it estimates how good the tree is.
+Cross-validation chooses its size, unless you give a limit, and estimates how good it is.
 
 \b
 puretree train loans.csv --label status --save model.json

@@ -119,3 +119,10 @@ def test_harmless_text_comes_out_as_it_is(text):
 )
 def test_other_text_is_guarded(text, cell):
     assert field(text) == cell
+
+
+def test_a_regression_has_no_probabilities(cli, penguins):
+    pt.save(pt.Leaf(1.5, moments=pt.Moments(2, 1.5, 0)), "m.json")
+    done = cli("predict", "m.json", penguins, "--probabilities")
+    assert (done.code, done.out) == (2, "")
+    assert "--probabilities is for classes" in done.err

@@ -180,3 +180,16 @@ def test_rules_say_once_that_columns_without_gaps_are_not_marked(cli):
     done = cli("show", "m.json", "--format", "rules")
     assert "missing" not in done.out
     assert "only of columns that had gaps in training" in done.err
+
+
+def test_long_sql_for_an_untidy_file_comes_with_the_way_to_shorten_it(cli):
+    Path("t.csv").write_text("rate,fee,y\n3%,$1,a\n5%,$1,a\n9%,$1,b\n12%,$1,b\n")
+    cli("train", "t.csv", "--full", "--save", "m.json")
+    long, short = cli("show", "m.json", "--format", "sql"), cli("show", "m.json", "--tidy")
+    assert "reads 'rate' from text" in long.err
+    assert "--tidy" in long.err
+    assert (short.err, len(short.out) < len(long.out) / 2) == ("", True)
+
+
+def test_a_table_given_for_the_model_is_not_called_damaged(cli, penguins):
+    assert "it is not JSON, as a saved model is" in cli("show", penguins).err

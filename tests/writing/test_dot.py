@@ -38,7 +38,7 @@ def test_the_graph():
     tree = Split(AtMost("x", 2.5), Leaf("a", {"a": 3, "b": 1}), Leaf("b", {"b": 4}))
     graph = pt.to_dot(tree)
     assert re.findall(r'^  (.*) \[.*?label="(.*?)"', graph, re.MULTILINE) == [
-        ("graph", "* or missing"),
+        ("graph", r"\n* or missing"),
         ("n0", r"x\n38% a\n8 rows"),
         ("n1", r"75% a\npredicts a\n4 rows (50%)"),
         ("n0 -> n1", "  ≤ 2.5  "),

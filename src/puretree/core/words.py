@@ -49,7 +49,10 @@ def spell_cell(cell: Cell, unit: str = "") -> str:
     """
     if isinstance(cell, bool) or not isinstance(cell, (int, float)):
         return "missing" if cell is None else spell(cell)
-    return _with_unit(_points(cell) if unit == "%" else str(cell).removesuffix(".0"), unit)
+    if unit == "%":
+        return f"{_points(cell)}%"
+    digits = f"{cell:,}" if _is_currency(unit) else str(cell)
+    return _with_unit(digits.removesuffix(".0"), unit)
 
 
 def _points(share: float) -> str:
@@ -61,9 +64,14 @@ def _points(share: float) -> str:
 def _with_unit(digits: str, unit: str) -> str:
     if not unit:
         return digits
-    if unicodedata.category(unit[-1]) == "Sc":  # a currency sign
-        return "-" * digits.startswith("-") + printable(unit) + digits.removeprefix("-")
-    return digits + " " * (unit[0] not in "%‰°") + printable(unit)
+    if _is_currency(unit):
+        sign = "-" if digits.startswith("-") else ""
+        return sign + printable(unit) + digits.removeprefix("-")
+    return digits + printable(unit if unit[0] in "%‰°" else f" {unit}")
+
+
+def _is_currency(unit: str) -> bool:
+    return bool(unit) and unicodedata.category(unit[-1]) == "Sc"
 
 
 def spell_key(key: object) -> str:

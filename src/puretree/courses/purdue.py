@@ -1,16 +1,15 @@
 """Purdue CS373: a pair of files for each data set, and four models on portions of the rows."""
 
-import os
 from collections.abc import Iterable
 from math import isclose
-from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
 from puretree.core import information
-from puretree.core.errors import DataError, FileError, PureTreeError
+from puretree.core.errors import DataError, PureTreeError
 from puretree.core.values import StrPath
+from puretree.courses.pairs import files, is_pair
 from puretree.courses.quiet import quietly
 from puretree.data.dataset import Dataset, Examples, as_dataset, dataset
 from puretree.data.model import Model
@@ -23,7 +22,6 @@ from puretree.reading.read import read_cells, read_columns, read_rows
 
 __all__ = ["Result", "entropy", "files", "infor_gain", "is_pair", "read", "run"]
 
-_SUFFIXES = ".data", ".label"
 _LIMITS = {"depth": "max_depth", "min_split": "min_split"}
 _NO_LABEL = "?", "nan"
 
@@ -77,29 +75,15 @@ def run(
     if not limited and model not in ("vanilla", "prune"):
         raise PureTreeError(f"the models are vanilla, depth, min_split and prune, not {model!r}.")
     if (validation is None) != (model == "vanilla") or (limit is None) == limited:
-        takes = "no validation or limit" if model == "vanilla" else "a validation percentage"
-        rest = " and a limit" if limited else " and no limit" * (model == "prune")
-        raise PureTreeError(f"the {model} model takes {takes}{rest}.")
+        takes = f"a validation percentage and {'a' if limited else 'no'} limit"
+        if model == "vanilla":
+            takes = "no validation or limit"
+        raise PureTreeError(f"the {model} model takes {takes}.")
     rows = as_dataset(examples, "classification")
     parts = Parts(*holdout(rows, percent, validation), as_dataset(test, "classification"))
     limits: dict[str, Any] = {_LIMITS[model]: limit} if limited else {}
     result = experiment(parts, pruned=model == "prune", **limits)
     return result if limited else evolve(result, validation=None)
-
-
-def files(path: StrPath, role: str = "train") -> tuple[str, str]:
-    """Return the ``.data`` and the ``.label`` file that `read` would open."""
-    prefix = _find(path, role)
-    return f"{prefix}.data", f"{prefix}.label"
-
-
-def is_pair(path: StrPath) -> bool:
-    """Return whether `path` names a pair in one of the ways that `read` takes."""
-    if os.path.isdir(path):
-        return bool(_pairs_in(Path(path)))
-    if os.path.exists(path) and not os.fspath(path).endswith(_SUFFIXES):
-        return False
-    return all(os.path.exists(_prefix(path) + suffix) for suffix in _SUFFIXES)
 
 
 def read(path: StrPath, role: str = "train", schema: Schema | Model | None = None) -> Dataset:
@@ -133,39 +117,6 @@ def read(path: StrPath, role: str = "train", schema: Schema | Model | None = Non
                 "Write a missing number as NaN.",
             ).at(data_file)
     return rows
-
-
-def _prefix(path: StrPath) -> str:
-    stem, suffix = os.path.splitext(path)
-    return stem if suffix in _SUFFIXES else os.fspath(path)
-
-
-def _pairs_in(folder: Path) -> list[Path]:
-    found = (file for file in folder.glob("*.data") if not file.name.startswith("."))
-    return sorted(file for file in found if file.with_suffix(".label").exists())
-
-
-def _find(path: StrPath, role: str) -> str:
-    """Return the prefix of the pair that `path` names."""
-    if not os.path.isdir(path) or os.path.exists(f"{path}.data"):
-        prefix = _prefix(path)
-        for suffix in _SUFFIXES:
-            if not os.path.exists(prefix + suffix):
-                raise FileError(
-                    f"there is no {prefix}{suffix}. A data set is a pair, NAME.data and "
-                    "NAME.label, given as NAME, as NAME.data or as its folder."
-                )
-        return prefix
-    pairs = _pairs_in(Path(path))
-    if not pairs:
-        raise FileError(f"the folder {path} holds no pair of files NAME.data and NAME.label.")
-    named = pairs if len(pairs) == 1 else [p for p in pairs if role in p.stem.lower()]
-    if len(named) != 1:
-        raise FileError(
-            f"the folder {path} holds the pairs {', '.join(pair.stem for pair in pairs)}, and "
-            f"{len(named) or 'none'} of them have {role!r} in their name. Name the one to use."
-        )
-    return _prefix(named[0])
 
 
 def _read_labels(path: str) -> tuple[str | None, list[Any]]:

@@ -16,7 +16,7 @@ from puretree.core.tree import Tree
 from puretree.core.values import KINDS, Feature, Kind, Value, in_order
 from puretree.data.schema import Column, Schema, described
 
-Goal: TypeAlias = Literal["labels", "probabilities"]
+GoalName: TypeAlias = Literal["labels", "probabilities"]
 Reason: TypeAlias = Literal["identifier", "row number", "group"]
 """Why training left a column out."""
 
@@ -50,7 +50,7 @@ class Model(Rebuilt):
 
     tree: Tree
     schema: Schema
-    goal: Goal | None
+    goal: GoalName | None
     left_out: Mapping[Feature, Reason]
 
     def __init__(
@@ -58,10 +58,10 @@ class Model(Rebuilt):
         tree: Tree,
         schema: Schema | None = None,
         *,
-        goal: Goal | None = None,
+        goal: GoalName | None = None,
         left_out: Mapping[Feature, Reason] = FrozenMap(),
     ) -> None:
-        if goal not in (None, *get_args(Goal)):
+        if goal not in (None, *get_args(GoalName)):
             raise PureTreeError(f"goal must be 'labels' or 'probabilities', not {goal!r}.")
         if not isinstance(left_out, Mapping) or not set(left_out.values()) <= set(get_args(Reason)):
             raise PureTreeError(f"left_out must map each column to one of {get_args(Reason)}.")

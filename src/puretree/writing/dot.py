@@ -28,10 +28,10 @@ def to_dot(tree: Tree, *, schema: Schema | None = None, positive: Label | None =
     entries = outline(tree, schema)
     captions = Captions(tree, schema, positive)
     palette = Palette(entries, captions)
-    notes = _quote(footnotes(entries, "the right-hand branch"), 90)
+    notes = _quote(["", *footnotes(entries, "the right-hand branch")], 90)
     lines = [
         "digraph tree {",
-        f'  graph [ordering=out, nodesep=0.5, fontname="Helvetica", label={notes}]',
+        f'  graph [ordering=out, nodesep=0.5, fontname="Helvetica", fontsize=11, label={notes}]',
         f'  node [shape=box, style="rounded,filled", fillcolor="{PAPER}", fontname="Helvetica"]',
         f'  edge [color="{DARK_GREY}", fontname="Helvetica", fontsize=12]',
     ]

@@ -57,6 +57,8 @@ def parse_json(text: str | bytes) -> Any:
         unmarked = text.removeprefix("\ufeff") if isinstance(text, str) else text
         return json.loads(unmarked, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise ModelError("it is not JSON, as a saved model is.") from None
         where = f"line {error.lineno}, column {error.colno}"
         raise ModelError(f"it is damaged, or is not JSON ({where}: {error.msg}).") from None
     except UnicodeDecodeError:

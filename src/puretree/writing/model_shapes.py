@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from puretree.core.summary import Task
 from puretree.core.values import KINDS
-from puretree.data.model import Goal, Reason
+from puretree.data.model import GoalName, Reason
 from puretree.writing.json_shapes import Shape, Test, each, is_a, one_of
 
 VERSION = 2
@@ -62,7 +62,7 @@ _OBJECT = "an object", is_a(dict)
 FILE = Shape(
     {"format": _TEXT, "version": ("1 or 2", one_of(VERSION)), "nodes": _LIST},
     {
-        "goal": _choice(*get_args(Goal)),
+        "goal": _choice(*get_args(GoalName)),
         "schema": _OBJECT,
         "columns": _LIST,
         "left_out": ('pairs such as ["id", "identifier"]', _pairs(one_of(*get_args(Reason)))),
