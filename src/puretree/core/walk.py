@@ -22,9 +22,6 @@ def top_down(tree: Tree) -> Iterator[Tree]:
             pending += node.no, node.yes
 
 
-nodes = top_down
-
-
 def bottom_up(tree: Tree) -> Iterator[Tree]:
     """Yield every node in postorder: a split's yes side, then its no side, then the split."""
     backwards = []
