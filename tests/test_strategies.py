@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 from datetime import date, datetime, time
 from fractions import Fraction
 from itertools import product
@@ -230,3 +232,25 @@ def test_bad_options_are_named(strategy, message):
 def test_a_misspelt_option_is_refused_beside_features():
     with pytest.raises(TypeError, match="max_row"):
         reach(examples(features={"x": [1]}, max_row=3), bool)
+
+
+@given(examples(min_rows=30), bsts(keys="abc"))
+@settings(max_examples=10)
+def test_more_rows_than_the_default_and_keys_as_a_list(drawn, tree):
+    assert len(drawn) == 30
+    assert set(tree) <= set("abc")
+
+
+def test_rows_need_a_tree():
+    with pytest.raises(pt.PureTreeError, match="needs a tree"):
+        rows()
+
+
+def test_a_first_example_has_nothing_slow_left_to_import():
+    script = (
+        "import sys, puretree as pt, puretree.strategies; rows = [pt.Example([0], 'a')]\n"
+        "before = set(sys.modules); pt.accuracy(pt.grow(rows), rows)\n"
+        "print([name for name in sys.modules.keys() - before if name.startswith('puretree')])\n"
+        "print('numpy' in before)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\nTrue\n"

@@ -10,6 +10,9 @@ from puretree.core.extras import needs
 with needs("hypothesis", "puretree.strategies"):
     import hypothesis  # noqa: F401
 
+# Loaded on first use, these and numpy would count against the deadline of a test's first example.
+import puretree.growing.grow
+import puretree.scoring.score  # noqa: F401
 from puretree.strategies.labelled import datasets, examples
 from puretree.strategies.probes import rows
 from puretree.strategies.tree_shapes import bsts, trees

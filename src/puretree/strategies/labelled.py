@@ -7,10 +7,13 @@ from attrs import evolve
 from hypothesis import strategies as st
 
 import puretree as pt
+from puretree.core.limits import at_least
 from puretree.core.values import Feature
 from puretree.data.example import Example
 from puretree.strategies.drawing import long_lists
 from puretree.strategies.worlds import Options, Ordered, World, world
+
+_MOST_ROWS = 24
 
 
 @st.composite
@@ -18,12 +21,13 @@ def examples(
     draw: st.DrawFn,
     *,
     min_rows: int = 1,
-    max_rows: int = 24,
+    max_rows: int | None = None,
     consistent: bool = False,
     **options: Unpack[Options],
 ) -> tuple[Example, ...]:
     """Draw a tuple of examples. If `consistent`, identical rows have the same label.
 
+    By default there are at most 24 rows, unless `min_rows` asks for more.
     `features` maps each name to its values or to a strategy for them, or is a strategy for such a
     mapping; by default it is ``domains(kinds=, max_features=, awkward=)``. `labels` lists the
     labels, which are numbers with ``task="regression"``. ``weights=True`` weighs the rows, and
@@ -37,7 +41,7 @@ def datasets(
     draw: st.DrawFn,
     *,
     min_rows: int = 1,
-    max_rows: int = 24,
+    max_rows: int | None = None,
     consistent: bool = False,
     **options: Unpack[Options],
 ) -> "pt.Dataset":
@@ -48,11 +52,13 @@ def datasets(
 
 
 def _table(
-    draw: st.DrawFn, min_rows: int, max_rows: int, consistent: bool, options: Options
+    draw: st.DrawFn, min_rows: int, max_rows: int | None, consistent: bool, options: Options
 ) -> tuple[tuple[Example, ...], World]:
     source = world(draw, **options)
     row = st.tuples(st.tuples(*map(source.cells, source.features)), source.labels, source.weights)
-    drawn = draw(long_lists(row, min_rows, max_rows))
+    least = at_least(0, "min_rows", min_rows)
+    most = max(least, _MOST_ROWS) if max_rows is None else at_least(least, "max_rows", max_rows)
+    drawn = draw(long_lists(row, least, most))
     # Dropping a column is a choice of its own, which shrinking can make without moving a row.
     kept = [options.get("features") is not None or _usually(draw) for _ in source.features]
     kept = kept if any(kept) else [True]

@@ -6,6 +6,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from puretree.core import walk
+from puretree.core.errors import PureTreeError
 from puretree.core.instants import Instant
 from puretree.core.questions import AtMost, OneOf, Threshold, answer
 from puretree.core.tree import Split, Tree
@@ -19,6 +20,8 @@ def rows(*trees: Tree, missing: bool = True) -> st.SearchStrategy[dict[Feature, 
     Numbers and dates lie on a threshold or right beside it, and text is a known level or an unseen
     one.
     """
+    if not trees:
+        raise PureTreeError("rows needs a tree to aim at.", "For labelled rows, use examples().")
     cells = {name: [*values, *[None] * missing] for name, values in _probes(trees).items()}
     paths: list[Any] = []  # one a leaf, each linked upwards as (question, side, rest)
     pending: list[Any] = [(tree, None) for tree in trees]

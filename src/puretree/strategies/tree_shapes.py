@@ -17,7 +17,7 @@ from puretree.core.summary import Moments, Votes
 from puretree.core.tree import Leaf, Split, Tree, leaf_of
 from puretree.core.values import Feature, as_cell, as_fraction, in_order
 from puretree.strategies.drawing import PICK, long_lists
-from puretree.strategies.worlds import Options, Ordered, Values, World, world
+from puretree.strategies.worlds import Options, Ordered, Values, World, one_of, world
 
 _POOL = 6  # values drawn for a column that is given as a strategy
 
@@ -102,11 +102,10 @@ def _questions(name: Feature, cells: Sequence[Any], column: Values) -> Iterator[
 
 
 @st.composite
-def bsts(
-    draw: st.DrawFn, *, keys: st.SearchStrategy[Any] | None = None, max_size: int = 10
-) -> bst.Tree[Any]:
+def bsts(draw: st.DrawFn, *, keys: Values | None = None, max_size: int = 10) -> bst.Tree[Any]:
     """Draw a search tree of any shape, built without `insert`. Keys are 0 to 9 by default."""
-    key = st.integers(0, 9) if keys is None else keys
+    key = st.integers(0, 9) if keys is None else one_of(keys)
+    max_size = at_least(0, "max_size", max_size)
     # Each key has a rank, and the root of any range of keys is the one of the lowest rank. So the
     # tree shrinks by dropping any key, and the others keep their places.
     ranks: dict[Any, int] = {}

@@ -167,8 +167,9 @@ def world(
         labels = _NUMERIC_LABELS if task == "regression" else ("a", "b", "c")
     if isinstance(weights, bool):
         weights = _WEIGHTS if weights else (1,)
-    return World(chosen, _one_of(labels), _one_of(weights), task, missing)
+    return World(chosen, one_of(labels), one_of(weights), task, missing)
 
 
-def _one_of(values: Values) -> st.SearchStrategy[Any]:
+def one_of(values: Values) -> st.SearchStrategy[Any]:
+    """Return the strategy for an option that is a list of values, or is a strategy already."""
     return values if isinstance(values, st.SearchStrategy) else st.sampled_from(values)
