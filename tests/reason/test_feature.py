@@ -55,10 +55,11 @@ def test_a_date_stands_for_its_whole_day():
         (lambda: age < 18 and town == "Oslo", "Join conditions with &"),
         (lambda: age < 18 & town == "Oslo", "Put each condition in brackets"),
         (lambda: (age < 18) | (age > 65), "Make one claim for each part"),
+        (lambda: ~(age < 18), "Write the opposite comparison"),
         (lambda: town < "M", r"give their order: feature\('town', order="),
         (lambda: size < "XL", "has no level 'XL'.\nThe levels are 'S', 'M', 'L'"),
         (lambda: age < float("nan"), "must be a finite number"),
-        (lambda: age == None, "can't be missing"),  # noqa: E711
+        (lambda: age == None, "can't be missing.\nUse .is_missing"),  # noqa: E711
         (lambda: town.isin("Oslo"), "a set of levels, such as {'Oslo'}"),
         (lambda: (age < 18) & (age > date(2024, 1, 1)), "must be of one kind"),
         (lambda: feature(1.5), "a name or a zero-based position"),

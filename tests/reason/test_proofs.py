@@ -205,6 +205,9 @@ GRAFTED = Split(AtMost("age", 17), REFUSE, RISKS)
         (lambda: pt.always(TOWNS, "lend", where=feature("town") < 3), "holds text"),
         (lambda: pt.always(TOWNS, "lend", where=feature("town") == "Olso", schema=KNOWN), "'Oslo'"),
         (lambda: pt.always(TOWNS, "lend", where=feature("sex") == "f", schema=KNOWN), "no column"),
+        (lambda: pt.always(TOWNS, "lend", where=feature("town") == "oslo"), "Did you mean 'Oslo'"),
+        (lambda: pt.always(TOWNS, "lend", where=feature("y") == "lend", schema=KNOWN), "the label"),
+        (lambda: pt.monotonic(BY_AGE, "y", label="lend", schema=KNOWN), "'y' is the label"),
         (lambda: pt.always(TOWNS, "lend", schema=pt.Model(TOWNS)), "must be a Schema"),
         (lambda: pt.monotonic(BY_AGE, "years", label="lend"), "never asks about 'years'"),
         (lambda: pt.monotonic(BY_AGE, "aeg", label="lend", schema=KNOWN), "no column 'aeg'"),
@@ -217,3 +220,8 @@ GRAFTED = Split(AtMost("age", 17), REFUSE, RISKS)
 def test_a_claim_that_would_be_about_something_else_is_an_error(proof, message):
     with pytest.raises(pt.PureTreeError, match=message):
         proof()
+
+
+def test_without_a_schema_a_level_may_be_a_letter_from_another():
+    tree = Split(OneOf("grade", {"AAA"}), LEND, REFUSE)
+    assert pt.always(tree, "refuse", where=feature("grade") == "AA")

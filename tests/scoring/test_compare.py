@@ -18,7 +18,7 @@ def prices(*means, threshold=2):
     return Split(AtMost("x", threshold), *(Leaf(m, moments=pt.Moments(2, m, 8)) for m in means))
 
 
-@settings(max_examples=50)
+@settings(max_examples=settings().max_examples // 2)
 @given(st.sampled_from(["classification", "regression"]), st.data())
 def test_the_changed_rows_are_those_whose_prediction_changes(task, data):
     options = {"features": data.draw(strategies.domains()), "task": task}

@@ -189,7 +189,7 @@ def test_bare_numbers_at_the_leaves_follow_the_rows_task():
     assert pt.evaluate(tree, pt.dataset([[0], [1]], [1, 4])).accuracy == 0.5
 
 
-@settings(max_examples=60)
+@settings(max_examples=settings().max_examples * 3 // 5)
 @given(st.lists(st.integers(0, 30) | st.integers(0, 5000), min_size=4, max_size=4))
 def test_the_chance_of_two_rates_is_fishers(cells):
     tails = (stats.fisher_exact([cells[:2], cells[2:]], side)[1] for side in ("less", "greater"))
@@ -207,3 +207,14 @@ def test_the_chance_of_two_means_is_nearly_students(rows, gap):
 def test_means_with_no_spread_differ_only_if_both_have_several_rows():
     sizes = (1, 1), (1, 5), (5, 5)
     assert [chance_of_means(Moments(a, 0, 0), Moments(b, 1, 0)) for a, b in sizes] == [1, 1, 0]
+
+
+def test_rows_of_one_number_have_no_r2_to_print():
+    tree = pt.grow(pt.dataset({"x": [1, 2, 3]}, [1, 1, 2], task="regression"), max_depth=0)
+    found = pt.evaluate(tree, pt.dataset({"x": [1, 2]}, [1, 1], task="regression"))
+    assert found.headline == ("R2", "undefined")
+    assert list(found.sentences())[:2] == [
+        "R2 does not apply: every row has the same label",
+        "Typical error (RMSE): 0.333 on 2 rows",
+    ]
+    assert " 1.33 " in str(found)

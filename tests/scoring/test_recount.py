@@ -13,7 +13,7 @@ from puretree.core.walk import fold
 tasks = st.sampled_from(["classification", "regression"])
 
 
-@settings(max_examples=50)
+@settings(max_examples=settings().max_examples // 2)
 @given(tasks, st.data())
 def test_a_grown_tree_already_has_its_rows(task, data):
     rows = data.draw(strategies.datasets(task=task, weights=True, kinds=KINDS, max_rows=10))
@@ -86,7 +86,7 @@ def test_a_leaf_that_no_row_reaches_leaves_the_counts_whole():
         Leaf("a", {"a": 1}, empty=True)
 
 
-@settings(max_examples=25)
+@settings(max_examples=settings().max_examples // 4)
 @given(tasks, st.data())
 def test_whatever_needs_counts_takes_a_recounted_tree(task, data):
     features = data.draw(strategies.domains())

@@ -24,7 +24,7 @@ LIMITS = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=settings().max_examples * 3 // 5)
 @given(TABLES, LIMITS)
 def test_the_steps_are_those_of_the_textbooks_tree(table, limits):
     working = textbook.steps(table, **limits)
@@ -35,7 +35,7 @@ def test_the_steps_are_those_of_the_textbooks_tree(table, limits):
     assert len(str(working).split("\n\n")) == len(working)
 
 
-@settings(max_examples=60)
+@settings(max_examples=settings().max_examples * 3 // 5)
 @given(TABLES, st.sampled_from(["entropy", "gini", "gain_ratio"]))
 def test_id3_fits_all_consistent_data(table, criterion):
     numeric = table.schema.task == "regression"

@@ -5,6 +5,9 @@ import subprocess
 import sys
 from fractions import Fraction
 
+import pytest
+
+import puretree as pt
 from notation import chain, column, rows
 from puretree import AtMost, Example, Leaf, Moments, OneOf, Split, textbook
 
@@ -55,3 +58,21 @@ def test_it_needs_no_numpy():
         "textbook.grow([Example([0], 'a'), Example([1], 'b')]); print('numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+@pytest.mark.parametrize("learn", [textbook.grow, textbook.steps, textbook.id3])
+@pytest.mark.parametrize(
+    ("examples", "options", "message"),
+    [
+        ([({"x": 1}, "a")], {}, "expected examples, but found tuple"),
+        (3, {}, "expected examples, but found int"),
+        ([Example({"x": 1}, "a"), Example({"y": 2}, "b")], {}, "must have the same features"),
+        (column([1, "two"], "ab"), {}, "column 'x' mixes kinds of value"),
+        (column("SQ", "ab"), {"order": {"x": ["S", "M"]}}, "holds 'Q', which its order lacks"),
+        (column("SM", "ab"), {"order": {"X": ["S", "M"]}}, "named 'X'.\nDid you mean 'x'"),
+        (column("SM", "ab"), {"criterion": "ginni"}, "'ginni'"),
+    ],
+)
+def test_what_grow_would_refuse_is_refused_in_words(learn, examples, options, message):
+    with pytest.raises(pt.PureTreeError, match=message):
+        learn(examples, **options)

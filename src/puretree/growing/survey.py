@@ -47,6 +47,7 @@ class ColumnFacts:
     gain: float
     mutual_information: float | None
     _scale: tuple[Value, ...] = field(default=(), repr=False)
+    _unit: str = field(default="", repr=False)
 
 
 @final
@@ -61,6 +62,7 @@ class Survey:
     counts: Counts
     columns: tuple[ColumnFacts, ...]
     moments: Moments | None = None
+    _unit: str = field(default="", repr=False)
 
     @property
     def rows(self) -> Any:
@@ -85,10 +87,10 @@ class Survey:
     def __str__(self) -> str:
         rows = f"rows: {spell_count(self.rows)}"
         if moments := self.moments:
-            mean, spread = spell_measure(moments.answer, moments.spread), moments.spread
+            mean, spread = spell_measure(moments.answer, moments.spread, self._unit), moments.spread
             about = (
                 f"{rows}\n{_heading(self)}, a number\nmean: {mean}\n"
-                f"standard deviation: {spell_measure(spread)}"
+                f"standard deviation: {spell_measure(spread, unit=self._unit)}"
             )
         else:
             about = (
@@ -113,7 +115,7 @@ def survey(examples: Examples) -> Survey:
     expect(_STEPS * len(rows) * len(rows.schema.columns))  # no one column shows that compiling pays
     columns = tuple(_facts(rows, column) for column in rows.schema.columns)
     if isinstance(labels := rows.summary, Moments):
-        return Survey(rows.schema.label, NO_COUNTS, columns, labels)
+        return Survey(rows.schema.label, NO_COUNTS, columns, labels, rows.schema.unit)
     return Survey(rows.schema.label, labels.counts, columns)
 
 
@@ -135,9 +137,8 @@ def _facts(rows: Dataset, column: Column) -> ColumnFacts:
     informs = values <= _FEW_VALUES and task == "classification"
     information = mutual_information(alone, column.name) if informs else None
     missing = rows[absent].summary.rows if absent.any() else 0
-    return ColumnFacts(
-        column.name, column.kind, missing, values, question, gained, information, column.scale
-    )
+    facts = column.name, column.kind, missing, values, question, gained, information
+    return ColumnFacts(*facts, column.scale, column.spelling.unit)
 
 
 def _heading(facts: Survey) -> str:
@@ -193,7 +194,7 @@ def _best_question(column: ColumnFacts) -> str:
     """Return the yes side of a column's question, without the column's name."""
     if (question := column.question) is None:
         return "-"
-    text = answers(question, scale=column._scale)[0]
+    text = answers(question, scale=column._scale, unit=column._unit)[0]
     if (
         isinstance(question, OneOf)
         and len(question.values) > 1

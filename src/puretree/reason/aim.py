@@ -13,7 +13,7 @@ from puretree.core.tree import Leaf, Tree, counts_of, odds
 from puretree.core.values import Label, as_cell, as_value, in_order
 from puretree.core.words import percent, spell, spell_cell
 from puretree.data.schema import Schema
-from puretree.reason.domain import as_schemas
+from puretree.reason.domain import as_schemas, label_unit
 
 Labels: TypeAlias = Label | Iterable[Label] | None
 
@@ -27,6 +27,7 @@ class Aim:
     labels: tuple[Label, ...]
     at_least: float | None = None
     at_most: float | None = None
+    unit: str = ""  # of a predicted number
 
     @property
     def bounded(self) -> bool:
@@ -43,11 +44,13 @@ class Aim:
 
     def outcome(self, leaf: Leaf) -> str:
         """Return what a leaf gives, with the probability if that is what is asked about."""
-        return with_share(leaf, self.labels) if self.bounded else spell_answer(leaf)
+        return with_share(leaf, self.labels if self.bounded else (), self.unit)
 
     def __str__(self) -> str:
         limits = {"at least": self.at_least, "at most": self.at_most}
-        within = " and ".join(f"{w} {spell_cell(n)}" for w, n in limits.items() if n is not None)
+        within = " and ".join(
+            f"{words} {spell_cell(n, self.unit)}" for words, n in limits.items() if n is not None
+        )
         if self.labels and within:
             return f"a probability of {within} for {either(self.labels)}"
         return within or either(self.labels)
@@ -64,10 +67,10 @@ def share(leaf: Leaf, labels: Collection[Label]) -> float:
     return float(sum(counts[label] for label in labels) / counts.total)
 
 
-def with_share(leaf: Leaf, labels: Collection[Label]) -> str:
+def with_share(leaf: Leaf, labels: Collection[Label], unit: str) -> str:
     """Return a leaf's answer, with its probability for some labels if there are any."""
     chance = f" (P({either(labels)}) = {percent(share(leaf, labels))})" if labels else ""
-    return spell_answer(leaf) + chance
+    return spell_answer(leaf, unit) + chance
 
 
 def as_aim(
@@ -75,7 +78,8 @@ def as_aim(
 ) -> Aim:
     """Check the options that say what is wanted of a tree."""
     bounds = _as_bound("at_least", at_least), _as_bound("at_most", at_most)
-    aim = Aim(known_labels(tree, schema, label, ("Pass ", *BOUNDS, " instead.")), *bounds)
+    labels = known_labels(tree, schema, label, ("Pass ", *BOUNDS, " instead."))
+    aim = Aim(labels, *bounds, label_unit(schema))
     if at_least is not None and at_most is not None and at_least > at_most:
         raise PureTreeError(f"no number is {Aim((), *bounds)}.")
     if aim.labels and aim.bounded:

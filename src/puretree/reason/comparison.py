@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from puretree.core.errors import Option
 from puretree.core.values import Label
@@ -45,6 +45,7 @@ class Comparison:
     widest: Difference | None = None
     same_labels: bool = False
     misreadings: tuple[str, ...] = ()
+    _unit: str = field(default="", repr=False)
 
     @property
     def agree(self) -> bool:
@@ -76,7 +77,8 @@ class Comparison:
         if self.measure == "probabilities" and not self.same_labels:
             yield "Some rows still get another label."
         if self.widest:
-            yield f"\nThe largest gap is {spell_measure(self.widest.gap or 0)}:\n  {self.widest}"
+            gap = spell_measure(self.widest.gap or 0, unit=self._unit)
+            yield f"\nThe largest gap is {gap}:\n  {self.widest}"
         if self.measure == "labels" and self.widest:
             yield f"\nPass {option(Option('tolerance', 0))} to count such gaps as differences."
 
@@ -86,7 +88,9 @@ class Comparison:
 
     @property
     def _beyond(self) -> str:
-        return f" by more than {spell_measure(self.tolerance, 0)}" if self.tolerance else ""
+        if not self.tolerance:
+            return ""
+        return f" by more than {spell_measure(self.tolerance, 0, self._unit)}"
 
     def _summary(self) -> Iterator[str]:
         things = {"labels": "trees", "numbers": "predictions"}.get(self.measure, self.measure)

@@ -132,6 +132,7 @@ def phrase(
     condition: Condition,
     known: Collection[Value] = (),
     scale: Sequence[Value] = (),
+    unit: str = "",
 ) -> str:
     """Return a condition in words. "All but these" names the other `known` levels if fewer.
 
@@ -140,7 +141,7 @@ def phrase(
     """
     low, high = condition.low, condition.high
     if condition.excluded and condition.bounds:
-        bounded = phrase(feature, evolve(condition, excluded=frozenset(), missing=False))
+        bounded = phrase(feature, evolve(condition, excluded=frozenset(), missing=False), unit=unit)
         return f"{bounded} but {phrase(feature, evolve(condition, low=-inf, high=inf))}"
     return words.condition(
         feature,
@@ -151,4 +152,5 @@ def phrase(
         missing=condition.missing,
         known=known,
         scale=scale,
+        unit=unit,
     )

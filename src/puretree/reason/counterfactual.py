@@ -25,7 +25,7 @@ from puretree.reason.condition import ANY
 from puretree.reason.cursor import RegionCursor
 from puretree.reason.domain import Domain, Domains, domains
 from puretree.reason.region import Region
-from puretree.reason.rows import by_feature, cell_of
+from puretree.reason.rows import Units, by_feature, cell_of, units_of
 from puretree.reason.suggest import suggest
 
 _DAY = 86_400_000_000  # in the ticks of a time or a timestamp
@@ -41,16 +41,19 @@ class Counterfactual(Rebuilt):
     changes: Mapping[Feature, tuple[Cell, Cell]]
     row: Mapping[Feature, Any] | tuple[Any, ...]
     _outcome: str = field(default="", eq=False, repr=False)
+    _units: Units = field(factory=dict, eq=False, repr=False)
 
     def __str__(self) -> str:
         outcome = self._outcome or spell(self.label)
         if not self.changes:
             return f"The tree already predicts {outcome}."
-        wishes = listing(
-            f"{spell_name(feature)} were {spell_cell(new)} instead of {spell_cell(old)}"
-            for feature, (old, new) in self.changes.items()
+        return f"It would predict {outcome} if {listing(map(self._wish, self.changes))}."
+
+    def _wish(self, feature: Feature) -> str:
+        old, new = (
+            spell_cell(cell, self._units.get(feature, "")) for cell in self.changes[feature]
         )
-        return f"It would predict {outcome} if {wishes}."
+        return f"{spell_name(feature)} were {new} instead of {old}"
 
 
 def counterfactual(
@@ -92,7 +95,7 @@ def counterfactual(
             changes = FrozenMap({name: (cells[name], cell) for name, cell in new.items()})
             changed = FrozenMap({**by_feature(given), **new})
             in_form = changed if isinstance(given, Mapping) else (*changed.values(),)
-            return Counterfactual(leaf.label, changes, in_form, aim.outcome(leaf))
+            return Counterfactual(leaf.label, changes, in_form, aim.outcome(leaf), units_of(schema))
     return None
 
 

@@ -15,7 +15,7 @@ from puretree.core.words import percent, spell, spell_measure
 from puretree.reason.aim import share
 from puretree.reason.condition import ANY
 from puretree.reason.cursor import RegionCursor
-from puretree.reason.domain import Domains, Schemas, domains
+from puretree.reason.domain import Domains, Schemas, as_schemas, domains, label_unit
 from puretree.reason.gaps import Ruler
 from puretree.reason.overlay import overlay
 from puretree.reason.region import Region, spell_region
@@ -40,6 +40,7 @@ class Difference(Rebuilt):
     gap: float | None = None
     label: Label | None = None
     probabilities: tuple[float, float] | None = None
+    _unit: str = field(default="", eq=False, repr=False)
 
     @property
     def example(self) -> Mapping[Feature, Cell]:
@@ -66,8 +67,9 @@ class Difference(Rebuilt):
         if self.gap is None:
             return labels
         if self.probabilities is None:
-            a, b = (spell_measure(float(each), self.gap) for each in (self.a, self.b))
-            return f"{a} -> {b} ({'-+'[float(self.a) < float(self.b)]}{spell_measure(self.gap)})"
+            a, b = (spell_measure(float(each), self.gap, self._unit) for each in (self.a, self.b))
+            sign = "+" if float(self.a) < float(self.b) else "-"
+            return f"{a} -> {b} ({sign}{spell_measure(self.gap, unit=self._unit)})"
         a, b = map(percent, self.probabilities)
         if a == b:
             a, b = (spell_measure(100 * p, 100 * self.gap) + "%" for p in self.probabilities)
@@ -92,8 +94,9 @@ def diff(
     >>> print(change, change.example)
     adult -> child for 17 < age <= 20 {'age': 20}
     """
-    ruler = Ruler(a, b, tolerance)
-    found = differences(a, b, ruler, domains([a, b], schema))
+    schemas = as_schemas(schema)
+    ruler = Ruler(a, b, tolerance, label_unit(schemas))
+    found = differences(a, b, ruler, domains([a, b], schemas))
     if ruler.measure == "labels":
         return found
     return iter(sorted(found, key=attrgetter("gap"), reverse=True))
@@ -120,7 +123,7 @@ def differences(a: Tree, b: Tree, ruler: Ruler, known: Domains) -> Iterator[Diff
         if size > ruler.tolerance:
             gap = None if ruler.measure == "labels" else size
             facts = left.label, right.label, positions, known, gap, label
-            yield Difference(cursor.region(), *facts, _shares(left, right, label))
+            yield Difference(cursor.region(), *facts, _shares(left, right, label), ruler.unit)
 
 
 def widest(a: Tree, b: Tree, ruler: Ruler, known: Domains) -> Difference | None:

@@ -25,7 +25,7 @@ class Domain(Rebuilt):
     """One feature's kind, its levels or thresholds in order, and whether a schema `declared` it.
 
     `scale` is every value of an ordered or a binary column, from the lowest up. A column is
-    `gapless` if no cell of it was missing in training.
+    `gapless` if no cell of it was missing in training, and its numbers were written with `unit`.
     """
 
     kind: Kind
@@ -38,6 +38,7 @@ class Domain(Rebuilt):
     _level_set: frozenset[Value] = field(
         default=Factory(lambda self: frozenset(self.levels), takes_self=True)
     )
+    unit: str = ""
 
     def usual(self, condition: Condition) -> bool:
         """Return whether `condition` allows a cell that is neither missing nor unlike any known."""
@@ -105,7 +106,18 @@ def _domain(
         declared=bool(columns),
         scale=scale,
         gapless=bool(columns) and all(column.gaps is False for column in columns),
+        unit=_shared(column.spelling.unit for column in columns),
     )
+
+
+def label_unit(schemas: Schemas) -> str:
+    """Return the unit of a numeric label, such as "%", if the schemas agree on one."""
+    return _shared(schema.unit for schema in as_schemas(schemas))
+
+
+def _shared(units: Iterable[str]) -> str:
+    found = set(units)
+    return found.pop() if len(found) == 1 else ""
 
 
 def _describes(column: Column, kind: Kind) -> bool:

@@ -18,7 +18,8 @@ from puretree.core.tree import Leaf, Split, Tree
 from puretree.core.values import Cell, Feature, Label, Value
 from puretree.core.words import answers, spell_cell
 from puretree.data.schema import Schema, described
-from puretree.reason.rows import cell_of, spell_cells
+from puretree.reason.domain import label_unit
+from puretree.reason.rows import Units, cell_of, spell_cells, units_of
 from puretree.reason.simplify import simplify
 
 
@@ -38,14 +39,16 @@ class Explanation(Rebuilt):
     reason: Mapping[Feature, Cell]
     moments: Moments | None = None
     _scales: Mapping[Feature, Sequence[Value]] = field(factory=dict, eq=False, repr=False)
+    _units: Units = field(factory=dict, eq=False, repr=False)
+    _label_unit: str = field(default="", eq=False, repr=False)
 
     def __str__(self) -> str:
         leaf = Leaf(self.label, self.counts, moments=self.moments)
-        lines = [f"The tree predicts {outcome(leaf)}."]
+        lines = [f"The tree predicts {outcome(leaf, self._label_unit)}."]
         if self.path:
             lines += "", "The path:", *(f"  {self._step(*step)}" for step in self.path)
         if self.reason:
-            facts = spell_cells(self.reason)
+            facts = spell_cells(self.reason, self._units)
             lines += "", f"It is enough that {facts}, whatever the other columns hold."
         else:
             lines += "", "It predicts that for every row."
@@ -53,10 +56,10 @@ class Explanation(Rebuilt):
 
     def _step(self, question: Question, yes: bool) -> str:
         feature = question.feature
-        cell = self.cells[feature]
-        said = spell_cells({feature: cell})
-        side = answers(question, scale=self._scales.get(feature, ()))[not yes]
-        if side in (f"= {spell_cell(cell)}", f"is {spell_cell(cell)}"):
+        cell, unit = self.cells[feature], self._units.get(feature, "")
+        said = spell_cells({feature: cell}, self._units)
+        side = answers(question, scale=self._scales.get(feature, ()), unit=unit)[not yes]
+        if side in (f"= {spell_cell(cell, unit)}", f"is {spell_cell(cell, unit)}"):
             return said
         side = side.removeprefix("is ")
         if cell is None:
@@ -68,7 +71,7 @@ def explain(tree: Tree, row: Row, *, schema: Schema | None = None) -> Explanatio
     """Return the row's label, its path, and a minimal sufficient reason.
 
     Where there are several such reasons, the features that the tree asks about first are kept.
-    With `schema`, a printed path compares ordered levels.
+    With `schema`, a printed path compares ordered levels and writes numbers with their units.
 
     Law: every row that shares the cells in `reason` gets the label; no smaller part does that.
     Cost: O(nodes); only the cells on the row's path are read.
@@ -90,9 +93,8 @@ def explain(tree: Tree, row: Row, *, schema: Schema | None = None) -> Explanatio
         tree = tree.yes if yes else tree.no
     reason = FrozenMap(_minimal(reachable, cells, tree.label))
     scales = {column.name: column.scale for column in described(schema) if column.name in cells}
-    return Explanation(
-        tree.label, tree.counts, tuple(path), FrozenMap(cells), reason, tree.moments, scales
-    )
+    facts = tree.label, tree.counts, tuple(path), FrozenMap(cells), reason, tree.moments
+    return Explanation(*facts, scales, units_of(schema), label_unit(schema))
 
 
 def _minimal(tree: Tree, cells: Mapping[Feature, Cell], label: Label) -> dict[Feature, Cell]:

@@ -90,7 +90,12 @@ class Term:
     def _levels(self, values: Iterable[Value]) -> frozenset[Value]:
         if isinstance(values, str) or not isinstance(values, Iterable):
             raise KindError(f"expected a set of levels, such as {{{values!r}}}, not {values!r}.")
-        levels = in_order(map(as_value, values))
+        if None in (cells := list(map(as_cell, values))):
+            raise PureTreeError(
+                "a value to compare with can't be missing.",
+                "Use .is_missing() or .is_not_missing().",
+            )
+        levels = in_order(map(as_value, cells))
         for level in levels:
             if self.order and level not in self.order:
                 raise PureTreeError(

@@ -27,9 +27,11 @@ class Ruler:
     """Measures pairs of leaves from two trees. A gap counts if it is above the `tolerance`.
 
     Given a tolerance, classes are compared by their probabilities, and otherwise by their labels.
+    Numbers are written with the label's `unit`.
     """
 
-    def __init__(self, a: Tree, b: Tree, tolerance: float | None) -> None:
+    def __init__(self, a: Tree, b: Tree, tolerance: float | None, unit: str = "") -> None:
+        self.unit = unit
         self.tolerance = float(as_fraction(0 if tolerance is None else tolerance, "tolerance"))
         self.measure: Measure = "labels"
         numeric = predicts_numbers(a) and predicts_numbers(b)

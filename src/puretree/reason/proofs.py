@@ -11,7 +11,7 @@ from puretree.core.predict import leaf_for
 from puretree.core.tree import Leaf, Tree
 from puretree.core.values import Feature, Label, as_feature
 from puretree.core.walk import kinds, leaves
-from puretree.core.words import spell_cell, spell_name
+from puretree.core.words import spell_name
 from puretree.data.schema import Schema
 from puretree.reason.aim import (
     Labels,
@@ -22,9 +22,10 @@ from puretree.reason.aim import (
     share,
     with_share,
 )
+from puretree.reason.domain import label_unit
 from puretree.reason.falls import Merit, falls
 from puretree.reason.region import Region, spell_region
-from puretree.reason.rows import spell_cells
+from puretree.reason.rows import spell_cells, units_of
 from puretree.reason.scope import Scope, Witness, scope
 from puretree.reason.slips import never_asked
 
@@ -80,7 +81,7 @@ def always(
     claim = f"the tree always predicts {aim}{_within(where, rows)}"
     if (row := _first(failures, rows)) is None:
         return Verdict(None, f"It is true that {claim}.")
-    found = f"It predicts {aim.outcome(leaf_for(tree, row))}{_when(row)}"
+    found = f"It predicts {aim.outcome(leaf_for(tree, row))}{_when(row, schema)}"
     return Verdict(row, f"It is false that {claim}.\n{found}.")
 
 
@@ -124,9 +125,10 @@ def monotonic(
     claim = f"{never} as {spell_name(name)} rises{_within(where, rows)}"
     if (pair := _first(search, rows)) is None:
         return Verdict(None, f"It is true that {claim}.")
-    low, high = (with_share(leaf_for(tree, row), labels if probability else ()) for row in pair)
-    found = f"It predicts {low}{_when(pair[0])}, but {high} once"
-    raised = f"{spell_name(name)} is {spell_cell(pair[1][name])}"
+    shown, unit = labels if probability else (), label_unit(schema)
+    low, high = (with_share(leaf_for(tree, row), shown, unit) for row in pair)
+    found = f"It predicts {low}{_when(pair[0], schema)}, but {high} once"
+    raised = spell_cells({name: pair[1][name]}, units_of(schema))
     return Verdict(pair, f"It is false that {claim}.\n{found} {raised}.")
 
 
@@ -168,5 +170,5 @@ def _within(where: Region | None, rows: Scope) -> str:
     return "" if where is None else f" for {spell_region(where, rows.domains)}"
 
 
-def _when(row: Witness) -> str:
-    return f" when {spell_cells(row)}" if row else ""
+def _when(row: Witness, schema: Schema | None) -> str:
+    return f" when {spell_cells(row, units_of(schema))}" if row else ""

@@ -61,6 +61,12 @@ class Region:
             "Make one claim for each part, or use .isin(levels) or .or_missing().",
         )
 
+    def __invert__(self) -> NoReturn:
+        raise KindError(
+            "a region can't be turned round with ~, since that would leave missing cells in doubt.",
+            "Write the opposite comparison, or use .not_in(levels).",
+        )
+
     def or_missing(self) -> "Region":
         """Return the region with each of its features allowed to be missing too."""
         return Region({name: evolve(c, missing=True) for name, c in self.conditions.items()})
@@ -95,8 +101,10 @@ def spell_region(region: Region, domains: Domains) -> str:
         domain = domains.get(feature)
         if condition.only_missing and not condition.missing:
             return "no row"
-        known, scale = (domain.levels, domain.scale) if domain and domain.declared else ((), ())
-        words = phrase(feature, condition, known, scale)
+        if domain and domain.declared:
+            words = phrase(feature, condition, domain.levels, domain.scale, domain.unit)
+        else:
+            words = phrase(feature, condition)
         either = words.endswith((" or missing", " or unseen")) and len(region.conditions) > 1
         phrases.append(f"({words})" if either else words)
     return " and ".join(phrases) or "any row"

@@ -1,11 +1,14 @@
 """Reading one row of any form, and putting its cells in words."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from puretree.core.predict import Row, absent, cells_of
 from puretree.core.values import Cell, Feature, as_cell
 from puretree.core.words import listing, spell_cell, spell_name
+from puretree.data.schema import Schema, described
+
+Units: TypeAlias = Mapping[Feature, str]
 
 
 def by_feature(row: Row) -> Mapping[Feature, Any]:
@@ -23,6 +26,14 @@ def cell_of(cells: Any, feature: Feature) -> Cell:
     return as_cell(cell)
 
 
-def spell_cells(cells: Mapping[Feature, Cell]) -> str:
+def units_of(schema: Schema | None) -> Units:
+    """Return the unit of each column that has one."""
+    return {c.name: c.spelling.unit for c in described(schema) if c.spelling.unit}
+
+
+def spell_cells(cells: Mapping[Feature, Cell], units: Units) -> str:
     """Return ``age is 30 and town is missing``."""
-    return listing(f"{spell_name(name)} is {spell_cell(cell)}" for name, cell in cells.items())
+    return listing(
+        f"{spell_name(name)} is {spell_cell(cell, units.get(name, ''))}"
+        for name, cell in cells.items()
+    )

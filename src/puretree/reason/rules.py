@@ -16,7 +16,7 @@ from puretree.core.words import are_yes_and_no, spell_name
 from puretree.data.schema import Schema
 from puretree.reason.condition import Condition
 from puretree.reason.cursor import RegionCursor
-from puretree.reason.domain import Domain, Domains, domains
+from puretree.reason.domain import Domain, Domains, domains, label_unit
 from puretree.reason.region import Region, spell_region
 
 
@@ -35,6 +35,7 @@ class Rule(Rebuilt):
     _domains: Domains = field(factory=dict, eq=False, repr=False)
     moments: Moments | None = field(default=None, kw_only=True)
     leaf: int = field(default=0, kw_only=True, eq=False)
+    _unit: str = field(default="", kw_only=True, eq=False, repr=False)
 
     @property
     def support(self) -> float | None:
@@ -57,7 +58,7 @@ class Rule(Rebuilt):
         return spell_region(Region(conditions), self._domains)
 
     def __str__(self) -> str:
-        then = outcome(Leaf(self.label, self.counts, moments=self.moments))
+        then = outcome(Leaf(self.label, self.counts, moments=self.moments), self._unit)
         if isinstance(self._target, str):
             then = f"{spell_name(self._target)} = {then}"
         return f"if {self.when} then {then}" if self.region.conditions else f"always {then}"
@@ -89,7 +90,7 @@ def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     if 30 < age <= 45 then b (8 of 9 rows, 89%)
     """
     known = domains([tree], schema)
-    target = schema.label if schema else None
+    target, unit = schema.label if schema else None, label_unit(schema)
     on_yes_side = leaves_on_yes_side(tree)
     cursor = RegionCursor()
     found = []
@@ -97,7 +98,7 @@ def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     def visit(node: Tree, first: int) -> Recursion[None]:
         if isinstance(node, Leaf):
             facts = cursor.region(), node.label, node.counts, target, known
-            found.append(Rule(*facts, moments=node.moments, leaf=first))
+            found.append(Rule(*facts, moments=node.moments, leaf=first, unit=unit))
         else:
             for yes, subtree in cursor.ways(node):
                 yield visit(subtree, first if yes else first + on_yes_side[id(node)])

@@ -25,7 +25,13 @@ from puretree.reason.domain import LEVELLED, Domain, Domains, domains
 from puretree.reason.neighbours import after, before
 from puretree.reason.region import Region, spell_region
 from puretree.reason.slips import check_features, slips
-from puretree.reason.suggest import made_up_levels, suggest, tidy_instant, tidy_number
+from puretree.reason.suggest import (
+    fewest_places,
+    made_up_levels,
+    suggest,
+    tidy_instant,
+    tidy_number,
+)
 
 Witness: TypeAlias = Mapping[Feature, Cell]
 """A row that stands for all those that no question tells from it."""
@@ -128,9 +134,13 @@ def _check(feature: Feature, condition: Condition, domain: Domain) -> None:
             raise KindError(
                 f"column {feature!r} holds {_holds(domain)}, but the region has {brief(value)}."
             )
-    unseen = sorted(filter(domain.unseen, _named(condition)))
-    for level, meant in slips(unseen, domain.levels):
-        raise DataError(f"column {feature!r} has no level {level!r}.", f"Did you mean {meant!r}?")
+    others = {value for value in _named(condition) if isinstance(value, str)} - set(domain.levels)
+    for level, meant in slips(sorted(others), domain.levels):
+        # Only a schema lists every level, so without one AA may be as real as the tree's AAA.
+        if domain.declared or level.casefold() == meant.casefold():
+            raise DataError(
+                f"column {feature!r} has no known level {level!r}.", f"Did you mean {meant!r}?"
+            )
 
 
 def _cells(condition: Condition, domain: Domain) -> list[Any]:
@@ -190,4 +200,4 @@ def _tidiest(gap: Condition, domain: Domain) -> Cell:
         return None
     if domain.kind != "number":
         return tidy_instant(gap, upwards)
-    return tidy_number(gap, upwards, places=0) if domain.usual(gap) else None
+    return tidy_number(gap, upwards, fewest_places(domain)) if domain.usual(gap) else None

@@ -80,7 +80,8 @@ def restrict(tree: Tree, known: Row | Region, *, schema: Schema | None = None) -
     rest = answered(as_tree(tree), cells)
     # If no question is left, no slip can have kept one from being answered.
     asked = {q.feature: None for q in questions(tree)} if isinstance(rest, Split) else {}
-    check_features({name: None for name in cells if isinstance(name, str)}, asked, schema)
+    spare = (schema.label, schema.weight) if isinstance(schema, Schema) else ()  # in a whole row
+    check_features({n: None for n in cells if isinstance(n, str) and n not in spare}, asked, schema)
     return rest
 
 

@@ -20,8 +20,11 @@ def check_features(
     """
     if schema is not None:
         features = [column.name for column in described(schema)]
-        known = {*features, *asked, schema.label, schema.weight}
+        known = {*features, *asked}
         for name in names:
+            if name not in known and name in (schema.label, schema.weight):
+                role = "label" if name == schema.label else "weight"
+                raise DataError(f"column {brief(name)} is the {role}, and not a feature.")
             if name not in known:
                 remedy = hint(name, features, "columns")
                 raise DataError(f"the schema has no column {brief(name)}.", remedy)

@@ -94,6 +94,12 @@ def tidy_number(condition: Condition, upwards: bool, places: int) -> float:
     return high
 
 
+def fewest_places(domain: Domain) -> int:
+    """Return the decimal places up to the first digit in a column of shares, such as 0.07."""
+    largest = max(map(abs, domain.thresholds), default=0)
+    return max(0, -_decimal(largest).adjusted()) if domain.declared and not domain.whole else 0
+
+
 def _places(edge: float, cell: float | None, domain: Domain) -> int:
     """Return the decimal places that the data seems to have."""
     places = _decimals(edge)

@@ -16,7 +16,7 @@ from puretree.data.model import Model
 from puretree.data.schema import Column, Schema
 from puretree.reason.comparison import Comparison, Shown
 from puretree.reason.diff import Difference, differences, equivalent, widest
-from puretree.reason.domain import Domains, domains
+from puretree.reason.domain import Domains, domains, label_unit
 from puretree.reason.gaps import Ruler
 from puretree.reason.simplify import simplify
 
@@ -67,15 +67,11 @@ def compare(
 
 def _ruler(models: Sequence[Model], tolerance: float | None) -> Ruler:
     a, b = (model.tree for model in models)
-    if (
-        tolerance is None
-        and any(m.goal == "probabilities" for m in models)
-        and a.counts
-        and b.counts
-    ):
+    for_probabilities = any(model.goal == "probabilities" for model in models)
+    if tolerance is None and for_probabilities and a.counts and b.counts:
         # Labels that were set by hand may differ where no probability does.
         tolerance = 0 if next(differences(a, b, Ruler(a, b, 0), {}), None) else None
-    return Ruler(a, b, tolerance)
+    return Ruler(a, b, tolerance, label_unit(m.schema for m in models if not m.implied))
 
 
 def _tallied(
@@ -106,13 +102,14 @@ def _tallied(
         rows=None if traffic is None else held.total(),
         changed=totals["rows"],
         moves=FrozenMap(moves),
+        unit=ruler.unit,
     )
 
 
 def _what_is_left(found: Comparison, a: Tree, b: Tree, known: Domains) -> Comparison:
     """Add what a comparison with no region passed over: smaller gaps, and other labels."""
     measurable = found.measure != "labels" or (a.counts and b.counts)
-    largest = widest(a, b, Ruler(a, b, 0), known) if measurable else None
+    largest = widest(a, b, Ruler(a, b, 0, found._unit), known) if measurable else None
     return evolve(found, widest=largest, same_labels=equivalent(a, b))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, final
 
 from attrs import asdict, field, frozen
@@ -63,7 +63,7 @@ class Evaluation:
     def headline(self) -> tuple[str, str]:
         """The name of the main measure, accuracy or R2, and its value as reports spell it."""
         if self.accuracy is None:
-            return "R2", f"{self.r2:z.3f}"
+            return "R2", f"{self.r2:z.3f}" if self.baseline_rmse else "undefined"
         return "accuracy", spell_score(self.accuracy)
 
     @cached_property
@@ -126,13 +126,16 @@ class Evaluation:
         """Yield the main measures, each beside its baseline. `which` names the rows, as "Test"."""
         rows, whole = plural(self.rows, "row"), self._tryout.whole
         if self.rmse is not None and self.baseline_rmse is not None:
-            yield f"{which} R2: {self.r2:z.3f} on {rows}".lstrip()
-            yield (
-                f"Typical error (RMSE): {spell_measure(self.rmse)} "
-                f"(always answering the mean is off by {spell_measure(self.baseline_rmse)})"
-            )
+            error = f"Typical error (RMSE): {self._amount(self.rmse)}"
+            if self.baseline_rmse:
+                yield f"{which} R2: {self.r2:z.3f} on {rows}".lstrip()
+                plain = self._amount(self.baseline_rmse)
+                yield f"{error} (always answering the mean is off by {plain})"
+            else:
+                yield f"{which} R2 does not apply: every row has the same label".lstrip()
+                yield f"{error} on {rows}"
         if self.mae is not None:
-            yield f"Mean absolute error: {spell_measure(self.mae)}"
+            yield f"Mean absolute error: {self._amount(self.mae)}"
         if self.accuracy is not None and self.baseline is not None:
             name = f"{which} accuracy" if which else "Accuracy"
             yield (
@@ -149,6 +152,11 @@ class Evaluation:
                 f"all scores {measures.brier([flat], whole.counts, self.positive):.3g})"
             )
 
+    def _amount(self, number: float, spread: float | None = None) -> str:
+        """Return a mean or an error, in the label's unit."""
+        schema = self._tryout.schema
+        return spell_measure(number, spread, schema.unit if schema else "")
+
     def label_exhibits(self) -> list[Exhibit]:
         """Return the confusion matrix and the table of precision and recall; none for numbers."""
         if not isinstance(whole := self._tryout.whole, Votes):
@@ -158,8 +166,11 @@ class Evaluation:
 
     def leaf_exhibit(self, top: int) -> Exhibit:
         """Return the table of the `top` leaves."""
-        spread, new = self.baseline_rmse, self._tryout.grain is not None
-        return exhibits.leaf_exhibit(self.leaves, self.positive, spread, top=top, new=new)
+        mean = partial(self._amount, spread=self.baseline_rmse or None)
+        numeric, new = self.task == "regression", self._tryout.grain is not None
+        return exhibits.leaf_exhibit(
+            self.leaves, self.positive, mean if numeric else None, top=top, new=new
+        )
 
     def text(self, top: int = _MOST_LEAVES) -> str:
         """Return the report, with the `top` leaves."""

@@ -1,12 +1,12 @@
 """The tables of an evaluation, in words, for a terminal and for a page alike."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from puretree.core.grid import grid
 from puretree.core.values import Label
-from puretree.core.words import percent, plural, spell, spell_count, spell_measure
+from puretree.core.words import percent, plural, spell, spell_count
 from puretree.scoring.leaf_lines import LeafLine
 from puretree.scoring.measures import matrix
 
@@ -70,21 +70,23 @@ def label_exhibit(
 
 
 def leaf_exhibit(
-    lines: Sequence[LeafLine], positive: Label | None, spread: float | None, *, top: int, new: bool
+    lines: Sequence[LeafLine],
+    positive: Label | None,
+    spell_mean: Callable[[float], str] | None,
+    *,
+    top: int,
+    new: bool,
 ) -> Exhibit:
-    """Return the `top` leaves. A regression gives its `spread`; `new` rows get a column."""
+    """Return the `top` leaves. Only a regression has a `spell_mean`; `new` rows get a column."""
     shown, rest = lines[:top], lines[top:]
-    if spread is not None:
+    if spell_mean:
         title, rate, caught = "Leaves, by their mean", "mean", "the labels' sum"
     elif positive is None:
         title, rate, caught = "Leaves, the largest first", "right", ""
     else:
         name = spell(positive)
         title, rate, caught = f"Leaves, by their risk of {name}", "risk", f"all {name} rows"
-
-    def spelled(value: float) -> str:
-        return percent(value) if spread is None else spell_measure(value, spread)
-
+    spelled = spell_mean or percent
     columns = {
         "leaf": [str(line.number) for line in shown],
         "rows": [spell_count(line.rows) for line in shown],
@@ -104,7 +106,7 @@ def leaf_exhibit(
         columns["lift"] = _cells("{:.2f}".format, (line.lift for line in shown))
         notes.append(f"catch: the share of {caught} that is in this leaf and those above it.")
         notes.append("lift: that catch, as a multiple of those leaves' share of the rows.")
-    if spread is None and positive is None:
+    if not spell_mean and positive is None:
         columns["predicts"] = [spell(line.rule.label) for line in shown]
     columns["rule"] = [line.rule.when for line in shown]
     if rest:
@@ -114,5 +116,5 @@ def leaf_exhibit(
     return Exhibit(title, columns, ["", "predicts", "rule"], notes)
 
 
-def _cells(spelled: Any, values: Any) -> list[str]:
+def _cells(spelled: Callable[[float], str], values: Iterable[float | None]) -> list[str]:
     return ["-" if value is None else spelled(value) for value in values]

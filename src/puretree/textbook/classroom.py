@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from puretree.core.class_weights import ClassWeight
 from puretree.core.criteria import TIE, Criterion, gain, gains_more, impurity
 from puretree.core.errors import DataError, Option, PureTreeError
+from puretree.core.hints import hint
 from puretree.core.information import entropy
 from puretree.core.limits import EVERY_SET_UP_TO, within
 from puretree.core.questions import IsMissing, OneOf
@@ -16,10 +17,12 @@ from puretree.core.tree import Tree, leaf_of
 from puretree.core.values import Feature, Value
 from puretree.core.words import among, answers, spell_name
 from puretree.data.example import Example
+from puretree.data.schema import Schema
 from puretree.textbook import forks
 from puretree.textbook.forks import Fork
 from puretree.textbook.learner import is_pure
-from puretree.textbook.rows import Order, Problem, Rows, features, posed, weight
+from puretree.textbook.posing import posed
+from puretree.textbook.rows import Order, Problem, Rows, features, weight
 from puretree.textbook.working import Score, Step, Working
 
 _MOST_ROWS = 100_000
@@ -35,6 +38,7 @@ class _Lesson(NamedTuple):
     multiway: bool
     by_ratio: bool
     scales: Mapping[Feature, Sequence[Value]]
+    units: Mapping[Feature, str]
 
 
 def steps(
@@ -63,6 +67,10 @@ def steps(
     """
     if isinstance(examples, Sized):
         within(len(examples), _MOST_ROWS, "rows to work through by hand")
+    if criterion not in (known := (*_MEASURES, "gain_ratio")):
+        raise PureTreeError(
+            f"there is no criterion {criterion!r}.", hint(criterion, known, "criteria")
+        )
     if (by_ratio := criterion == "gain_ratio") and not multiway:
         raise PureTreeError(("the gain ratio goes with ", Option("multiway", True), "."))
     rows, problem = posed(examples, "entropy" if by_ratio else criterion, class_weight, order)
@@ -71,10 +79,12 @@ def steps(
     _check_size(rows, problem, multiway)
     limits = as_limits(max_depth, min_split, min_leaf, min_gain)
     limits = limits.for_rows_of(Fraction(weight(rows), len(rows)))
-    columns = getattr(getattr(examples, "schema", None), "columns", ())
-    scales = {**{column.name: column.scale for column in columns}, **problem.order}
-    tree, found = run(_worked(rows, (), _Lesson(problem, limits, multiway, by_ratio, scales)))
-    return Working(tree, _MEASURES[problem.criterion], tuple(found))
+    schema = getattr(examples, "schema", Schema(None, ()))
+    scales = {**{column.name: column.scale for column in schema.columns}, **problem.order}
+    units = {column.name: column.spelling.unit for column in schema.columns}
+    lesson = _Lesson(problem, limits, multiway, by_ratio, scales, units)
+    tree, found = run(_worked(rows, (), lesson))
+    return Working(tree, _MEASURES[problem.criterion], tuple(found), schema.unit)
 
 
 def id3(
@@ -172,7 +182,7 @@ def _headings(fork: Fork, parts: list[Rows], lesson: _Lesson) -> list[tuple[int,
         return found + [(places[None], f"{name} is missing") for _ in places.keys() & {None}]
     others = cells[1] - {None} if isinstance(question, OneOf) and not scale else ()
     gaps = [None in side and not isinstance(question, IsMissing) for side in cells]
-    sides = enumerate(answers(question, others, scale))
+    sides = enumerate(answers(question, others, scale, lesson.units.get(feature, "")))
     return [(at, f"{name} {words}" + " or missing" * gaps[at]) for at, words in sides]
 
 

@@ -11,7 +11,8 @@ from puretree.core.stopping import Limits, as_limits
 from puretree.core.tree import Split, Tree, leaf_of
 from puretree.data.example import Example
 from puretree.textbook.candidates import candidates
-from puretree.textbook.rows import Order, Problem, Rows, part, posed, weight
+from puretree.textbook.posing import posed
+from puretree.textbook.rows import Order, Problem, Rows, part, weight
 
 
 def grown(rows: Rows, problem: Problem, limits: Limits, depth: int) -> Recursion[Tree]:

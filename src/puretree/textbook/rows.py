@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from puretree.core.class_weights import ClassWeight, class_weights
 from puretree.core.counts import Weights, as_counts
-from puretree.core.criteria import Criterion, criterion_for
-from puretree.core.errors import DataError, KindError
+from puretree.core.criteria import Criterion
 from puretree.core.questions import Question, answer
-from puretree.core.summary import Moments, Summary, Votes, task_for
+from puretree.core.summary import Moments, Summary, Votes
 from puretree.core.values import Feature, Value
 from puretree.data.example import Example
 
@@ -50,23 +48,3 @@ def part(rows: Rows, question: Question) -> tuple[Rows, Rows]:
     yes = tuple(row for row in rows if answer(question, row.features[question.feature]))
     no = tuple(row for row in rows if not answer(question, row.features[question.feature]))
     return yes, no
-
-
-def posed(
-    examples: Iterable[Example], criterion: str, class_weight: ClassWeight, order: Order | None
-) -> tuple[Rows, Problem]:
-    """Return the rows that weigh something, and the problem that they and the options pose."""
-    given = tuple(examples)
-    if not (rows := tuple(row for row in given if row.weight)):
-        raise DataError("there are no rows, or none that weighs anything.")
-    if schema := getattr(examples, "schema", None):
-        task = schema.task
-        order = {c.name: c.levels for c in schema.columns if c.kind == "ordered"} | dict(
-            order or {}
-        )
-    else:
-        task = task_for({row.label for row in given}, len(given))
-    if criterion == "variance" and any(isinstance(row.label, str | bool) for row in rows):
-        raise KindError("a regression predicts numbers, but these labels are not.")
-    problem = Problem(criterion_for(task, criterion), None, order or {})
-    return rows, problem._replace(class_weights=class_weights(class_weight, problem.summary(rows)))

@@ -57,6 +57,7 @@ class Working(Sequence[Step]):
     tree: Tree
     measure: str
     _steps: tuple[Step, ...] = field(repr=False)
+    _unit: str = field(default="", repr=False)
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -72,18 +73,18 @@ class Working(Sequence[Step]):
             if step.stop:
                 leaf = leaf_of(step.summary)
                 branch += " ->" if step.path else "always"
-                branch += f" {spell_answer(leaf)} ({support(leaf)})"
+                branch += f" {spell_answer(leaf, self._unit)} ({support(leaf)})"
             lines.append(branch)
         return "\n".join(filter(None, lines))
 
     def __str__(self) -> str:
-        return "\n\n".join("\n  ".join(_lines(step, self.measure)) for step in self)
+        return "\n\n".join("\n  ".join(_lines(step, self.measure, self._unit)) for step in self)
 
 
-def _lines(step: Step, measure: str) -> Iterator[str]:
+def _lines(step: Step, measure: str, unit: str) -> Iterator[str]:
     yield " and ".join(step.path) or "At the root"
     rows = step.summary
-    answer = spell_answer(leaf_of(rows))
+    answer = spell_answer(leaf_of(rows), unit)
     if isinstance(rows, Moments):
         labels = f"mean {answer}"
     else:
