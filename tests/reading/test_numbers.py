@@ -4,7 +4,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from puretree.reading.numbers import is_code, number, quantity
+from puretree.reading.cells.codes import is_code
+from puretree.reading.numbers import number, quantity
 from puretree.reading.sources.arrow import tokenised
 from puretree.reading.sources.strips import trimmed
 

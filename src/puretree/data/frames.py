@@ -4,6 +4,7 @@ from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
+from narwhals.dependencies import is_pandas_dataframe
 from narwhals.exceptions import DuplicateError
 
 from puretree.core.errors import DataError, KindError
@@ -13,6 +14,8 @@ from puretree.data.cells import EXACT, Array, Cells, coded, from_numbers, from_v
 
 def frame_columns(source: Any) -> tuple[dict[Any, Any], int] | None:
     """Return a frame's columns by name and its length, or None if `source` is no frame."""
+    if is_pandas_dataframe(source) and source.columns.is_unique:  # narwhals is slow on small ones
+        return dict(source.items()), len(source)
     try:
         frame = nw.from_native(_chunked(source), pass_through=True)
     except DuplicateError as error:
@@ -26,6 +29,8 @@ def frame_columns(source: Any) -> tuple[dict[Any, Any], int] | None:
 
 def series_cells(source: Any) -> Cells | Array | list[Any] | None:
     """Return a series as cells, or as an array or a list if it is one. None if it is no series."""
+    if isinstance(held := getattr(source, "dtype", None), np.dtype) and held.kind in "biuf":
+        return np.asarray(source)  # pandas' plain numbers, whose gaps are already NaN
     series = nw.from_native(_chunked(source), series_only=True, pass_through=True)
     if not isinstance(series, nw.Series):
         return None

@@ -26,7 +26,6 @@ _NULLS = frozenset(
 ).union(map(str.lower, SHEET_ERRORS))
 INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE | re.ASCII)
 _NO_MONEY = re.compile(r"[$€£¥₹] *-|- *[$€£¥₹]")  # zero, in a spreadsheet's accounting format
-_CODE = re.compile(r"0[0-9]+")
 _LETTER = r"[^\W\d_]"
 _UNIT_AFTER = re.compile(
     rf"(?P<size>.*[0-9])(?P<space>\s?)"
@@ -67,11 +66,6 @@ def _grammar(mark: Mark) -> re.Pattern[str]:
 def is_gap(cell: str, missing: Collection[str] = ()) -> bool:
     """Return whether a cell is missing among numbers. Among text, NA would be a level."""
     return cell in missing or cell in ALWAYS_MISSING or cell.lower() in _NULLS
-
-
-def is_code(cell: str) -> bool:
-    """Return whether a cell is digits with a leading zero, which a number would lose."""
-    return _CODE.fullmatch(cell) is not None
 
 
 def quantity(cell: str, mark: Mark) -> tuple[int | float, str] | None:

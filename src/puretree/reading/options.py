@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from attrs import field, frozen
+from attrs.converters import optional
 
 from puretree.core.errors import KindError, Option, PureTreeError
 from puretree.core.hints import brief
@@ -44,25 +45,21 @@ def _as_words(given: Iterable[str] | str) -> tuple[str, ...]:
     return tuple(sorted({clean(str(word)) for word in _listed(given)}))
 
 
-def _as_name(given: Feature | None) -> Feature | None:
-    return None if given is None else as_feature(given)
-
-
 def _as_header(given: bool) -> bool:
     if not isinstance(given, bool):
         raise KindError(f"header must be True or False, not {given!r}.")
     return given
 
 
-def _as_line(given: int | None) -> int | None:
-    return None if given is None else at_least(1, "header_line", given)
+def _as_line(given: int) -> int:
+    return at_least(1, "header_line", given)
 
 
-def _as_separator(given: str | None) -> str | None:
+def _as_separator(given: str) -> str:
     mark = _NAMED.get(given, given) if isinstance(given, str) else ""
-    if given is not None and (len(mark) != 1 or mark.isalnum() or mark in '"\r\n.+-'):
+    if len(mark) != 1 or mark.isalnum() or mark in '"\r\n.+-':
         raise PureTreeError(f"separator must be 'tab', 'space' or a mark like ';', not {given!r}.")
-    return mark or None
+    return mark
 
 
 def _as_orders(given: Orders | None) -> Mapping[Feature, tuple[Value, ...]]:
@@ -77,9 +74,7 @@ def _as_orders(given: Orders | None) -> Mapping[Feature, tuple[Value, ...]]:
     return orders
 
 
-def _as_pattern(given: str | None) -> str | None:
-    if given is None:
-        return None
+def _as_pattern(given: str) -> str:
     with suppress(ValueError, TypeError, re.error):
         datetime.strptime(datetime(2024, 1, 31, tzinfo=UTC).strftime(given), given)
         if re.search("%[dmbBjHI]", given):
@@ -90,38 +85,38 @@ def _as_pattern(given: str | None) -> str | None:
     )
 
 
-def _as_encoding(given: str | None) -> str | None:
+def _as_encoding(given: str) -> str:
     try:
-        "a".encode(given or "utf-8").decode(given or "utf-8")
+        "a".encode(given).decode(given)
     except (LookupError, TypeError, ValueError):
         raise PureTreeError(
             f"there is no encoding {given!r}. The usual ones are utf-8, cp1252 and utf-16."
         ) from None
-    return given and codecs.lookup(given).name
+    return codecs.lookup(given).name
 
 
-def _as_mark(given: str | None) -> Mark | None:
-    if given is not None and given not in MARKS:
+def _as_mark(given: str) -> Mark:
+    if given not in MARKS:
         raise PureTreeError(f"decimal must be '.' or ',', not {given!r}.")
     return given
 
 
 @frozen(kw_only=True)
 class Options:
-    label: Feature | None = field(default=None, converter=_as_name)
+    label: Feature | None = field(default=None, converter=optional(as_feature))
     header: bool = field(default=True, converter=_as_header)
     ignore: tuple[Feature, ...] = field(default=(), converter=as_names)
     text: tuple[Feature, ...] | bool = field(default=(), converter=_as_text)
     missing: tuple[str, ...] = field(default=(), converter=_as_words)
-    header_line: int | None = field(default=None, converter=_as_line)
-    separator: str | None = field(default=None, converter=_as_separator)
-    decimal: Mark | None = field(default=None, converter=_as_mark)
+    header_line: int | None = field(default=None, converter=optional(_as_line))
+    separator: str | None = field(default=None, converter=optional(_as_separator))
+    decimal: Mark | None = field(default=None, converter=optional(_as_mark))
     sheet: str | None = None
     task: Task | None = field(default=None, converter=as_task)
-    weight: Feature | None = field(default=None, converter=_as_name)
+    weight: Feature | None = field(default=None, converter=optional(as_feature))
     order: Mapping[Feature, tuple[Value, ...]] = field(default=None, converter=_as_orders)
-    date_format: str | None = field(default=None, converter=_as_pattern)
-    encoding: str | None = field(default=None, converter=_as_encoding)
+    date_format: str | None = field(default=None, converter=optional(_as_pattern))
+    encoding: str | None = field(default=None, converter=optional(_as_encoding))
 
     @property
     def skip(self) -> int:

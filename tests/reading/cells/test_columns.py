@@ -137,7 +137,7 @@ def test_ordered_levels_may_be_numbers(values, refusal):
 def test_identifiers_act_as_any_text(read, monkeypatch, small_blocks):
     ids = [f"k{n * 7 % 30}é" for n in range(30)]
     plain = read(column(*ids, "", "?"))
-    monkeypatch.setattr("puretree.reading.cells.spelling_variants._MOST", 9)
+    monkeypatch.setattr("puretree.reading.cells.text_column._MOST", 9)
     monkeypatch.setattr("puretree.reading.sources.arrow._MANY", 9)
     packed = read(column(*ids, "", "?"))
     levels, expected = packed.schema.columns[0].levels, tuple(sorted(ids))
@@ -150,7 +150,7 @@ def test_identifiers_act_as_any_text(read, monkeypatch, small_blocks):
 
 
 def test_identifiers_may_repeat_or_be_missing_further_down(cells, small_blocks, monkeypatch):
-    monkeypatch.setattr("puretree.reading.cells.spellings._SAMPLE", 1)
+    monkeypatch.setattr("puretree.reading.cells.raw_column._MANY", 1)
     ids = [*(f"u{n}x" for n in range(9)), "u3x", "u3x", " u1x", "", "u0x"]
     assert [row[0] for row in cells(column(*ids))] == [cell.strip() or None for cell in ids]
 
@@ -168,3 +168,16 @@ def test_letter_case_may_make_another_unit(read, refusal, usual, other):
     table = "x,y\n" + "".join(f"{n} {usual},a\n" for n in range(1, 31))
     assert f"'5 {other}' has another unit" in refusal(f"{table}5 {other},a\n")
     assert "has another" in refusal(f"x,y\n5 {other},a\n", schema=read(table).schema)
+
+
+@pytest.mark.parametrize("options", [{}, {"text": True}, {"missing": "9"}, {"ignore": "b"}])
+@pytest.mark.parametrize("odd", ["1,2,3", "x,2,3", "12,,3", ":,2,3", "10,2,3"])
+@pytest.mark.filterwarnings("ignore::puretree.Note")
+def test_a_long_table_of_single_digits_reads_as_a_short_one(read, request, odd, options):
+    rows = [f"{n % 3},{n % 10},{n % 2}" for n in range(12)]
+    content = "\n".join(["a,b,y", *rows, odd, *rows[:6]])
+    short = read(content, **options)
+    request.getfixturevalue("small_blocks")
+    long = read(content, **options)
+    assert (long, long.schema) == (short, short.schema)
+    assert read(content, schema=short.schema) == short

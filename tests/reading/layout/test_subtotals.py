@@ -56,6 +56,8 @@ def test_decimal_commas_add_up(cells):
     [
         "Partial,60,1\nPartial,52,0\nSubtotal,71,1\nTotal,48,0\nPartial,50,1\n",
         "Theft,1,0\nFire,0,1\nTotal loss,1,1\nFire,0,1\n",
+        "Theft,1,20\nFire,2,35\nTotal loss,3,41\nFire,4,18\n",
+        "Theft,2024,7\nTotal loss,2024,9\nFire,2024,1\n",
         "Theft,3,0\nTotal loss,3,1\nFire,2,1\n",
     ],
 )
@@ -69,7 +71,7 @@ def test_each_row_is_still_predicted(read, rows):
 
 
 def test_groups_of_groups(cells):
-    text = "a,b\nx,2\ny,3\nTotal,5\nTotal loss,4\nTotal,4\nWest total,9\n"
-    text += "z,7\nTotal,7\nAll total,16\n"
+    text = "a,b\nx,20\ny,3\nTotal,23\nTotal loss,4\nTotal,4\nWest total,27\n"
+    text += "z,7\nTotal,7\nAll total,34\n"
     with pytest.warns(pt.Note, match="subtotals on lines 4, 6, 7, 9, 10"):
-        assert cells(text) == [["x", 2], ["y", 3], ["Total loss", 4], ["z", 7]]
+        assert cells(text) == [["x", 20], ["y", 3], ["Total loss", 4], ["z", 7]]

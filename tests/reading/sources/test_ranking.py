@@ -16,7 +16,7 @@ ENDINGS = st.text("ab\0é", max_size=3)
 def test_cells_are_ranked_as_python_sorts_them(start, endings):
     cells = [start + ending for ending in endings]
     with patch("puretree.reading.sources.ranking._BATCH", 3):
-        ranks, firsts = ranked(pa.array(cells, pa.string()))
+        ranks, found = ranked(pa.array(cells, pa.string()))
     different = sorted(set(cells))
-    assert [cells[at] for at in firsts] == different
+    assert found.to_pylist() == different
     assert [different[rank] for rank in ranks] == cells

@@ -29,7 +29,7 @@ def _date_form(cell: object) -> str | None:
     return found.lastgroup if found else None
 
 
-class Levels:
+class LevelReader:
     """Matches cells to a column's levels, and counts those that are none of them."""
 
     def __init__(self, column: Column, conventions: Conventions) -> None:

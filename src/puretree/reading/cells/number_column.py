@@ -6,35 +6,43 @@ from math import inf, nan
 
 import numpy as np
 
-from puretree.core.errors import DataError, Option, Words
+from puretree.core.errors import DataError, Option
 from puretree.core.hints import brief, some
 from puretree.core.values import Feature
 from puretree.data.cells import EXACT, Array, Cells, from_numbers, from_values, to_list
 from puretree.data.schema import Spelling
+from puretree.reading.cells.codes import FEW, are_padded, is_code, names_codes
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.cells.pile import Pile
 from puretree.reading.names import clean
-from puretree.reading.numbers import CURRENCIES, INFINITY, PLAIN, is_code, measure, same_unit
+from puretree.reading.numbers import CURRENCIES, INFINITY, PLAIN, measure, same_unit
 from puretree.reading.sources.strips import Strip
 
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[.,'’\s](?=\d)")  # noqa: RUF001
 
 
-class Numbers:
+class NumberReader:
     """A column for as long as it holds only numbers in one unit, and missing cells.
 
-    `trained` is the unit that it had in training, "" for none. Without `codes`, 007 is no number.
+    `trained` is the unit that it had in training, "" for none. Unless its kind is `settled`, it
+    may yet be text, and then 007 is no number if the column is named like a code.
     """
 
     def __init__(
-        self, conventions: Conventions, trained: str | None = None, *, codes: bool = True
+        self,
+        name: Feature,
+        conventions: Conventions,
+        trained: str | None = None,
+        *,
+        settled: bool = True,
     ) -> None:
-        self._conventions, self._trained, self._codes = conventions, trained, codes
+        self._name, self._conventions, self._trained = name, conventions, trained
+        self._settled = settled
         self._pile = Pile()
-        self._large: dict[int, float] = {}
+        self._large: dict[int, float] = {}  # by row: the whole numbers that a float would round
         self._units, self._missing = {trained} if trained else set[str](), set[str]()
         self._padding, self._grouping, self._plain = set[str](), set[str](), True
-        self.zero_padded = 0  # cells
+        self._zero_padded = 0  # cells
 
     @property
     def unit(self) -> str:
@@ -50,36 +58,38 @@ class Numbers:
             grouping="".join(sorted(self._grouping)),
         )
 
-    def add(self, strip: Strip) -> int | None:
-        """Take the cells and return None, or return the position of one that is no number."""
+    def add(self, strip: Strip, lines: Array) -> None:
         mark, sentinels = self._conventions.mark, self._conventions.sentinels
-        if not len(self._pile) and None in map(self._value, strip.first(1)):
-            return 0
+        if not len(self._pile) and None in map(self._value, first := strip.first(1)):
+            raise self.stray(first).at(line=int(lines[0]))
         bare = self.unit in ("", *CURRENCIES)
         values = strip.numbers(mark) if bare else np.full(len(strip), inf)
-        sizes = np.abs(values)
         # A whole number this large may have lost digits, and a sentinel's spelling is wanted.
-        unsure = sizes >= EXACT
+        unsure = np.abs(values) >= EXACT if values.dtype == float else np.zeros(len(values), bool)
         if sentinels:
             unsure |= np.isin(values, sentinels)
-        if "" not in self._units and ((sizes > 0) & ~unsure).any():
+        if "" not in self._units and (np.abs(values[~unsure]) > 0).any():
             self._units.add("")
         if len(rows := np.flatnonzero(unsure)):
-            codes, others = strip.take(rows).distinct()
-            cells, exact = others.cells(), list[float]()
-            for cell in cells:
-                if (value := self._value(cell)) is None:
-                    return int(rows[np.argmax(codes == len(exact))])
-                exact.append(value)
             values = values.astype(float)
-            values[rows] = np.array([*exact, nan], float)[codes]
-            self.zero_padded += int(np.array([*map(is_code, cells), False])[codes].sum())
-            for at in np.flatnonzero(np.abs(values[rows]) >= EXACT).tolist():
-                self._large[len(self._pile) + int(rows[at])] = exact[codes[at]]
+            values[rows] = self._one_by_one(strip, rows, lines)
         self._plain = self._plain and not (mark == "," and strip.holds(","))
         self._padding.update(strip.padding)
         self._pile.add(_narrowed(values))
-        return None
+
+    def _one_by_one(self, strip: Strip, rows: Array, lines: Array) -> Array:
+        """Return the numbers of the rows that are not plain, reading each different cell once."""
+        codes, different = strip.take(rows).distinct()
+        cells, exact = different.cells(), list[float]()
+        for at, cell in enumerate(cells):
+            if (value := self._value(cell)) is None:
+                raise self.stray([cell]).at(line=int(lines[rows[np.argmax(codes == at)]]))
+            exact.append(value)
+        values: Array = np.array([*exact, nan], float)[codes]
+        self._zero_padded += int(np.array([*map(is_code, cells), False])[codes].sum())
+        for at in np.flatnonzero(np.abs(values) >= EXACT).tolist():
+            self._large[len(self._pile) + int(rows[at])] = exact[codes[at]]
+        return values
 
     def _value(self, spelled: str) -> float | None:
         """Return a cell's number, NaN if it is missing, or None if it does not belong here."""
@@ -88,7 +98,8 @@ class Numbers:
         if is_gap or (found and found[0] in self._conventions.sentinels):
             self._missing.add(cell)
             return nan
-        if not found or (is_code(cell) and not self._codes) or not self._fits(*found):
+        is_text = is_code(cell) and not self._settled and names_codes(self._name)
+        if is_text or not found or not self._fits(*found):
             return None
         size = cell.replace(found[1], "").strip()
         if not (PLAIN.fullmatch(size) or INFINITY.fullmatch(size)):
@@ -124,24 +135,29 @@ class Numbers:
             return cells
         return from_values([large.get(row, value) for row, value in enumerate(to_list(cells))])
 
-    def stray(self, name: Feature, cells: Sequence[str], *, settled: bool) -> DataError:
-        """Return the error for cells that do not belong here. Its kind may be `settled`."""
-        cell, mark, remedy = cells[0], self._conventions.mark, list[str | Option]()
+    def are_codes(self, cells: Cells) -> bool:
+        """Return whether the numbers that were drained look like codes, such as 01 to 05."""
+        return are_padded(self._zero_padded, len(cells.data)) and len(np.unique(cells.data)) <= FEW
+
+    def stray(self, cells: Sequence[str]) -> DataError:
+        """Return the error for cells that do not belong here."""
+        cell, mark = cells[0], self._conventions.mark
+        remedy: tuple[str | Option, ...]
         if (found := measure(cell, mark)) and self._trained is not None:
             had = f"had the unit {brief(self.unit)}" if self.unit else "had no unit"
             fault = f"they {had}, and {brief(cell)} has {'another' if found[1] else 'none'}"
-            remedy += ["Write it as the other numbers are written"]
+            remedy = ("Write it as the other numbers are written",)
         elif found:
             fault = f"{brief(cell)} has another unit than they do"
-            remedy += ["Write them all in one unit"]
+            remedy = ("Write them all in one unit",)
         elif measure(cell, ".") or measure(cell, ","):
             fault = f"{brief(cell)} does not have the file's decimal mark {mark!r}"
-            remedy += ["Correct it, or pass ", Option("decimal"), " with the right mark"]
+            remedy = ("Correct it, or pass ", Option("decimal"), " with the right mark")
         else:
-            return not_among("numbers", name, cells, settled=settled)
-        other = () if settled else _as_text(name)
+            return not_among("numbers", self._name, cells, settled=self._settled)
+        other = () if self._settled else _as_text(self._name)
         return DataError(
-            f"column {brief(name)} holds numbers, but {fault}.", (*remedy, *other, ".")
+            f"column {brief(self._name)} holds numbers, but {fault}.", (*remedy, *other, ".")
         )
 
 
@@ -150,16 +166,12 @@ def not_among(things: str, name: Feature, cells: Sequence[str], *, settled: bool
     first, *more = cells
     others = f", and others are {some(more, 9)}" if more else ""
     option = Option("missing", list(cells[:10]) if more else first)
+    reason = f' if {"they mean" if more else "it means"} "unknown"'
     other = (", or delete the row if it is not data",) if settled else _as_text(name)
-    remedy: Words = (
-        "Pass ",
-        option,
-        f' if {"they mean" if more else "it means"} "unknown"',
-        *other,
-        ".",
+    return DataError(
+        f"column {brief(name)} holds {things}, but this cell is {brief(first)}{others}.",
+        ("Pass ", option, reason, *other, "."),
     )
-    fault = f"column {brief(name)} holds {things}, but this cell is {brief(first)}{others}."
-    return DataError(fault, remedy)
 
 
 def _as_text(name: Feature) -> tuple[str | Option, ...]:

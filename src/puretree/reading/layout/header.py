@@ -17,6 +17,8 @@ from puretree.reading.numbers import TRUTHS, is_gap, number
 from puretree.reading.options import Options
 from puretree.reading.sources.raw_rows import Grid, Row, below_titles, span
 
+SURE = 8  # the evidence of a header that a word above numbers gives
+
 _GLANCE = 24  # columns at each end of a wide table that are asked about its first row
 _ENOUGH = 6  # rows in which a second header stands out
 _DIGITS = re.compile("[0-9]+")
@@ -52,7 +54,7 @@ def with_header(grid: Grid, options: Options, names: Collection[str]) -> Layout:
     header = tuple(cells[: span(cells)])
     if _lacks_row_names(header, body):
         header, cells = ("", *header), ["", *cells]
-    if not given and not _is_expected(header, names) and lean(cells, body) < -1:
+    if not given and not _is_expected(header, names) and header_evidence(cells, body) < -1:
         raise DataError(
             f"the first row looks like data, not like column names: {some(header)}.",
             ("Pass ", Option("header", False), " if it is data,"),
@@ -114,7 +116,7 @@ def _lacks_row_names(header: tuple[str, ...], body: list[list[str]]) -> bool:
         and all(len(cells) == len(header) + 1 for cells in body)
         and any(cells[-1] for cells in body)
         and all(cell.isdigit() or number(cell) is None for cell in firsts)
-        and lean(body[0], body[1:]) < 8  # or the header is a title, and this is the real one
+        and header_evidence(body[0], body[1:]) < SURE  # or else the header is a title
     )
 
 
@@ -191,7 +193,7 @@ def _columns_headed(rows: list[Row], reach: int) -> int:
     return sum(number(c[0]) is not None or 4 * len(set(c)) <= len(c) for c in columns)
 
 
-def lean(first: list[str], body: list[list[str]]) -> int:
+def header_evidence(first: list[str], body: list[list[str]]) -> int:
     """Return the evidence that `first` names the columns of `body`; below 0, it is one more row."""
     ends = range(span(first))
     body = [cells for cells in body if len(cells) >= len(ends)]
@@ -208,7 +210,7 @@ def lean(first: list[str], body: list[list[str]]) -> int:
             score -= cell == "?"
         elif all(number(level) is not None for level in list(levels)[:5]):
             if (value := number(cell)) is None:
-                score += 8
+                score += SURE
             else:
                 numbers.append(value)
         elif cell in levels or cell.lower() in TRUTHS:

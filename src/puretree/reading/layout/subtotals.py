@@ -65,15 +65,23 @@ class Subtotals:
 
     def _adds_up(self, cells: list[str], start: Figures) -> bool:
         """Return whether a row's figures are sums. Some may be something else, such as averages."""
-        # Zeros and ones add up by chance, and so does a single figure below a single row.
-        figures = {place: n for place, n in _figures(cells).items() if n not in (0, 1)}
         sums = {
-            place[1]
-            for place, figure in figures.items()
+            place[1]: figure
+            for place, figure in _figures(cells).items()
             if isclose(figure, self._sums.get(place, 0) - start.get(place, 0), rel_tol=1e-3)
         }
-        likely = len(sums) > 1 or self._size > 1 or self.lines or not all(map(clean, cells))
-        return bool(sums and likely) and 3 * len(sums) >= len({at for _, at in figures})
+        filled = sum(map(bool, map(clean, cells)))
+        others, has_blank = filled - len(sums) - 1, filled < len(cells)
+        if not any(sums.values()):
+            return False
+        if self.lines:
+            return 3 * len(sums) >= others
+        # The first one must be no chance, as 1 + 2 = 3 is, or the row above it once more.
+        if self._size == 1 and not has_blank and (others or len(sums) == 1):
+            return False
+        figures = (f"{abs(n):.3g}".replace(".", "") for n in sums.values() if n != 1)
+        digits = sum(len(figure.lstrip("0")[:3]) for figure in figures)
+        return digits + has_blank >= 2 + others / 2
 
 
 def _has_stem(text: bytes) -> bool:

@@ -9,7 +9,13 @@ from puretree.core.hints import brief, some
 from puretree.core.limits import MAX_COLUMNS, within
 from puretree.core.values import Feature
 from puretree.data.schema import Schema
-from puretree.reading.layout.header import Layout, lean, with_header, without_header
+from puretree.reading.layout.header import (
+    SURE,
+    Layout,
+    header_evidence,
+    with_header,
+    without_header,
+)
 from puretree.reading.layout.positions import Positions
 from puretree.reading.names import Known
 from puretree.reading.numbers import is_gap, number
@@ -119,10 +125,11 @@ def _by_position(
             _check_labels([row[label] for row in rows if len(row) > label], label, schema, options)
     if width != len(order):
         without = "" if labelled or label is None else f", or {len(order) - 1} without the label"
+        remedies = [("Pass ", Option("label"), " if one of them is the label.")]
         raise DataError(
             f"with no header it must have {len(order)} columns as in training{without}, "
             f"but it has {width}.",
-            *[("Pass ", Option("label"), " if one of them is the label.")] * (label is None),
+            *(remedies if label is None else ()),
         )
     places = {name: at for at, name in enumerate(order)}
     found = {name: places[name] for name in needed}
@@ -135,7 +142,7 @@ def _by_position(
 def _has_names(rows: list[list[str]], schema: Schema) -> bool:
     # pandas heads the columns of an array with their positions.
     counted = schema.width is None and rows[0] == list(map(str, range(max(len(rows[0]), 2))))
-    return counted or lean(rows[0], rows[1:]) > 7
+    return counted or header_evidence(rows[0], rows[1:]) >= SURE
 
 
 def _training_order(

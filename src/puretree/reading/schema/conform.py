@@ -18,8 +18,8 @@ from puretree.data.model import Model
 from puretree.data.schema import Column, Schema
 from puretree.data.table import Table
 from puretree.reading.cells.conventions import Conventions
-from puretree.reading.cells.level_column import Levels
-from puretree.reading.cells.number_column import Numbers
+from puretree.reading.cells.level_column import LevelReader
+from puretree.reading.cells.number_column import NumberReader
 from puretree.reading.cells.pile import Pile
 from puretree.reading.layout.packer import Packer
 from puretree.reading.layout.positions import Positions
@@ -27,13 +27,13 @@ from puretree.reading.numbers import ALWAYS_MISSING
 from puretree.reading.options import Options
 from puretree.reading.schema.align import align, expected_names, has_header
 from puretree.reading.schema.batch import Batch
-from puretree.reading.schema.label_column import Columns, labelled, labelled_rows
+from puretree.reading.schema.label_column import Columns, as_labelled, labelled_rows
 from puretree.reading.sources.encoding import CODE_PAGES
 from puretree.reading.sources.opening import Expected, grid_of
 from puretree.reading.sources.raw_rows import Block
 
 if TYPE_CHECKING:
-    from puretree.reading.cells.date_column import Instants
+    from puretree.reading.cells.date_column import DateReader
 
 _BATCH_CELLS, _BATCH_ROWS = 1 << 19, 1 << 15
 
@@ -70,7 +70,7 @@ class SchemaReader:
         if found.weight is not None:
             self.weight = names[found.weight]
             self.places[self.weight] = found.weight
-            self.readers[self.weight] = Numbers(conventions)
+            self.readers[self.weight] = NumberReader(self.weight, conventions)
         self.size = self.unlabelled = self._drained = 0
         # Given a bare schema, it is not known which columns matter, so gaps in training excuse one.
         self._empty = {c.name for c in self._needed if isinstance(trained, Model) or not c.gaps}
@@ -92,14 +92,12 @@ class SchemaReader:
 
     def _take(self, block: Block) -> None:
         strips = {name: block.strips[at] for name, at in self.places.items()}
-        numbers = [strips[name] for name, each in self.readers.items() if isinstance(each, Numbers)]
-        self._conventions.decimals.settle(numbers, block.lines, self._conventions.is_gap)
+        numbers = (
+            strips[name] for name, each in self.readers.items() if isinstance(each, NumberReader)
+        )
+        self._conventions.settle_mark(numbers, block.lines)
         for name, reader in self.readers.items():
-            if not isinstance(reader, Numbers):
-                reader.add(strips[name], block.lines)
-            elif (row := reader.add(strips[name])) is not None:
-                error = reader.stray(name, [strips[name].cell(row)], settled=True)
-                raise error.at(line=int(block.lines[row]))
+            reader.add(strips[name], block.lines)
         self.size += len(block.lines)
         within(self.size, MAX_ROWS, "rows or more")
 
@@ -116,13 +114,11 @@ class SchemaReader:
         is_sheet = self._conventions.typed and not self._conventions.exact
         if empty and self._drained > (0 if is_sheet else 1):
             unsaved = "If it holds formulas, open the workbook and save it, to store their values."
-            note(
-                f"every cell is missing in column {some(empty)}, which the model reads.",
-                *[unsaved] * is_sheet,
-            )
+            cause = f"every cell is missing in column {some(empty)}, which the model reads."
+            note(cause, unsaved if is_sheet else "")
         for name, reader in self.readers.items():
             # The schema of a bare tree knows only the levels that the tree names.
-            if isinstance(reader, Levels) and (name == self.label or not self._implied):
+            if isinstance(reader, LevelReader) and (name == self.label or not self._implied):
                 reader.note_unseen("labels" if name == self.label else "levels")
 
 
@@ -158,21 +154,23 @@ def _expected(schema: Schema, implied: bool, names: Sequence[str]) -> Expected:
     return Expected(names, [page] if (page := schema.encoding or usual) else able)
 
 
-def _reader(column: Column, conventions: Conventions) -> "Numbers | Instants | Levels":
+def _reader(column: Column, conventions: Conventions) -> "NumberReader | DateReader | LevelReader":
     if column.kind == "number":
-        return Numbers(conventions, column.spelling.unit)
+        return NumberReader(column.name, conventions, column.spelling.unit)
     if column.kind not in INSTANT_KINDS.values():
-        return Levels(column, conventions)
-    from puretree.reading.cells.date_column import Instants  # slow to import
+        return LevelReader(column, conventions)
+    from puretree.reading.cells.date_column import DateReader  # slow to import
 
-    return Instants(column, conventions)
+    return DateReader(column, conventions)
 
 
-def _label_reader(name: Feature, schema: Schema, conventions: Conventions) -> Numbers | Levels:
+def _label_reader(
+    name: Feature, schema: Schema, conventions: Conventions
+) -> NumberReader | LevelReader:
     if schema.task == "regression":
-        return Numbers(conventions, schema.unit)
+        return NumberReader(name, conventions, schema.unit)
     kind = KINDS[type(schema.labels[0])] if schema.labels else "text"
-    return Levels(Column(name, kind, schema.labels), conventions)
+    return LevelReader(Column(name, kind, schema.labels), conventions)
 
 
 def batches(
@@ -181,9 +179,8 @@ def batches(
     """Yield a file's rows, some at a time. There is always a first batch, if only an empty one."""
     later = SchemaReader(file, trained, options, labelled=False)
     places = Positions(later.layout)
-    kept = {
-        places.names[at]: at for at in (places.one(n, Option("keep")) for n in places.listed(keep))
-    }
+    positions = [places.one(name, Option("keep")) for name in places.listed(keep)]
+    kept = {places.names[at]: at for at in positions}
     cells: dict[Feature, list[str]] = {name: [] for name in kept}
     size, given = _BATCH_CELLS // later.layout.width, False
 
@@ -192,7 +189,7 @@ def batches(
         cells.update({name: [] for name in kept})
         return Batch(later.drain(), FrozenMap(spelled))
 
-    for block in later.blocks(list(kept.values())):
+    for block in later.blocks(positions):
         for name, at in kept.items():
             cells[name] += block.strips[at].cells()
         if later.size >= min(size, _BATCH_ROWS):
@@ -214,8 +211,8 @@ def later_set(file: BinaryIO, trained: Schema | Model, options: Options) -> Data
     found = Columns(later.drain(), spellings, lines.array(), later.unlabelled)
     kept = "missing", "decimal", "width", "encoding", "unit"
     same = {name: getattr(schema, name) for name in kept}
-    rows = labelled(found, label, later.weight, schema.task, schema.labels, **same)
-    if isinstance(classes := later.readers[label], Levels) and classes.unseen == len(rows):
+    rows = as_labelled(found, label, later.weight, schema.task, schema.labels, **same)
+    if isinstance(classes := later.readers[label], LevelReader) and classes.unseen == len(rows):
         raise DataError(
             f"its labels in column {brief(label)}, such as {some(classes.examples)}, share nothing "
             f"with those of training: {some(schema.labels)}."

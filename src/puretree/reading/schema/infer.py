@@ -14,31 +14,23 @@ from puretree.data.dataset import Dataset
 from puretree.data.schema import Column, Spelling
 from puretree.data.table import Table
 from puretree.reading.cells.conventions import Conventions, OpenOrderError
-from puretree.reading.cells.kinds import (
-    Read,
-    are_codes,
-    as_booleans,
-    check_words,
-    has_digits,
-    names_codes,
-)
-from puretree.reading.cells.level_column import Levels
-from puretree.reading.cells.number_column import Numbers
+from puretree.reading.cells.level_column import LevelReader
+from puretree.reading.cells.number_column import NumberReader
 from puretree.reading.cells.pile import Pile
-from puretree.reading.cells.spelling_variants import as_text
-from puretree.reading.cells.spellings import Spelled, Spellings
+from puretree.reading.cells.raw_column import RawColumn, RawReader, Read
+from puretree.reading.cells.slips import has_digits, refuse_slips
+from puretree.reading.cells.text_column import as_booleans, as_text
 from puretree.reading.layout.header import with_header, without_header
 from puretree.reading.layout.packer import Packer
 from puretree.reading.numbers import CURRENCIES
 from puretree.reading.options import Options
-from puretree.reading.schema.label_column import Columns, labelled, labelled_rows, task_of
+from puretree.reading.schema.label_column import Columns, as_labelled, labelled_rows, task_of
 from puretree.reading.schema.roles import roles_of
 from puretree.reading.sources.opening import Expected, grid_of
 from puretree.reading.sources.raw_rows import Block
 from puretree.reading.sources.streams import rewindable
-from puretree.reading.sources.strips import Listed, Strip
 
-Gatherer: TypeAlias = Numbers | Levels | Spellings
+Readers: TypeAlias = dict[int, NumberReader | LevelReader | RawReader]
 
 
 def training_set(file: BinaryIO, options: Options) -> Dataset:
@@ -53,14 +45,14 @@ def training_set(file: BinaryIO, options: Options) -> Dataset:
             ("Name the label with ", Option("label"), ", even if it is that one."),
         )
     task = options.task or task_of(found.table.columns[label])
-    return labelled(
+    return as_labelled(
         found,
         label,
         None if roles.weight is None else roles.names[roles.weight],
         task,
         unit=found.spellings[label].unit if task == "regression" else "",
         missing=options.missing,
-        decimal=reader.conventions.decimals.mark if grid.separator else options.decimal,
+        decimal=reader.conventions.known_mark if grid.separator else options.decimal,
         width=None if reader.layout.names else reader.layout.width,
         encoding=None if (grid.encoding or "utf").startswith("utf") else grid.encoding,
     )
@@ -81,23 +73,21 @@ class TrainingReader:
         """Return the columns. Rows whose label is plainly missing are left out."""
         names, label = self.roles.names, self.roles.label
         packer = Packer(self.grid, self.layout, names)
-        gathered = {at: self._gatherer(at) for at in names}
-        lines, unlabelled = self._gather(packer, gathered)
+        readers: Readers = {at: self._reader(at) for at in names}
+        lines, unlabelled = self._gather(packer, readers)
         packer.note_end()
         if not len(lines) and not unlabelled:
             raise DataError("there are no rows below the header.")
-        read = self._typed(gathered)
+        raw = {at: reader for at, reader in readers.items() if isinstance(reader, RawReader)}
+        read = self._drained(readers)
         # Numbers have lost their spelling, so a column that turns out to be text is read again.
-        if again := names.keys() - read.keys() - gathered.keys():
+        if again := {at: RawReader() for at in names.keys() - read.keys() - raw.keys()}:
             self._file.seek(0)
-            grid = grid_of(
-                self._file, evolve(self._options, encoding=self.grid.encoding), Expected()
-            )
-            late: dict[int, Gatherer] = {at: Spellings() for at in again}
+            options = evolve(self._options, encoding=self.grid.encoding)
+            grid = grid_of(self._file, options, Expected())
             wanted = again if label is None else {*again, label}
-            self._gather(Packer(grid, self.layout, wanted), late)
-            gathered |= late
-        read |= self._spelled(gathered, lines)
+            self._gather(Packer(grid, self.layout, wanted), {**again})
+        read |= self._inferred(raw | again, lines)
         unnamed = (read.keys() & self.roles.unnamed) - {label}
         blank = {at for at in unnamed if gaps(read[at][0]).all()}
         kept = {name: read[at] for at, name in names.items() if at not in blank}
@@ -105,109 +95,93 @@ class TrainingReader:
         spellings = {name: self._unquoted(*each) for name, each in kept.items()}
         return Columns(table, spellings, lines, unlabelled)
 
-    def _gatherer(self, at: int) -> Gatherer:
-        roles = self.roles
+    def _reader(self, at: int) -> NumberReader | LevelReader | RawReader:
+        roles, name = self.roles, self.roles.names[at]
         if at in roles.orders:
-            return Levels(Column(roles.names[at], "ordered", roles.orders[at]), self.conventions)
+            return LevelReader(Column(name, "ordered", roles.orders[at]), self.conventions)
         if at in roles.text or at in roles.dates:
-            return Spellings()
-        codes = at in roles.numbers or not names_codes(roles.names[at])
-        return Numbers(self.conventions, codes=codes)
+            return RawReader()
+        return NumberReader(name, self.conventions, settled=at in roles.numbers)
 
-    def _gather(self, packer: Packer, gathered: dict[int, Gatherer]) -> tuple[Array, int]:
-        """Go through the file, and return each row's line and the number of rows with no label.
-
-        A column is taken out of `gathered` if it stops being numbers after the first block.
-        """
+    def _gather(self, packer: Packer, readers: Readers) -> tuple[Array, int]:
+        """Go through the file, and return each row's line and the number of rows with no label."""
         lines, unlabelled, label = Pile(), 0, self.roles.label
         for whole in packer.blocks():
             block = whole if label is None else labelled_rows(whole, label, self.conventions)
             unlabelled += len(whole.lines) - len(block.lines)
-            for at in self._no_longer_numbers(block, gathered, first=not len(lines)):
-                del gathered[at]
-                if not len(lines):
-                    gathered[at] = Spellings()
-            for at, column in gathered.items():
-                if isinstance(column, Spellings):
-                    column.add(block.strips[at])
-                elif isinstance(column, Levels):
-                    column.add(block.strips[at], block.lines)
+            self._take(block, readers, first=not len(lines))
             lines.add(block.lines)
             within(len(lines), MAX_ROWS, "rows or more")
         return lines.array(), unlabelled
 
-    def _no_longer_numbers(
-        self, block: Block, gathered: dict[int, Gatherer], *, first: bool
-    ) -> list[int]:
-        """Give a block to the columns of numbers, and return those that can't take it."""
-        numbers = {at: column for at, column in gathered.items() if isinstance(column, Numbers)}
-        others = [at for at in numbers if first and self._fits_date_format(at, block.strips[at])]
-        numbers = {at: column for at, column in numbers.items() if at not in others}
-        strips = [block.strips[at] for at in numbers]
-        self.conventions.decimals.settle(strips, block.lines, self.conventions.is_gap)
-        for (at, column), strip in zip(numbers.items(), strips, strict=True):
-            if (row := column.add(strip)) is not None:
-                if at in self.roles.numbers:
-                    error = column.stray(self.roles.names[at], [strip.cell(row)], settled=True)
-                    raise error.at(line=int(block.lines[row]))
-                others.append(at)
-        return others
+    def _take(self, block: Block, readers: Readers, *, first: bool) -> None:
+        """Give each reader its cells. One that stops being numbers after the `first` block goes."""
+        numbers = {at for at, reader in readers.items() if isinstance(reader, NumberReader)}
+        if first and self._options.date_format:
+            from puretree.reading.cells.date_column import fit_date_format
 
-    def _fits_date_format(self, at: int, strip: Strip) -> bool:
-        """Return whether numbers such as 20240131 are dates, by the format that was given."""
-        if not self._options.date_format or at in self.roles.numbers or at == self.roles.label:
-            return False
-        from puretree.reading.cells.date_column import Dates
+            for at in numbers - {*self.roles.numbers, self.roles.label}:
+                if fit_date_format(block.strips[at], self.conventions):
+                    readers[at] = RawReader()
+                    numbers.remove(at)
+        self.conventions.settle_mark((block.strips[at] for at in sorted(numbers)), block.lines)
+        for at in list(readers):
+            try:
+                readers[at].add(block.strips[at], block.lines)
+            except DataError:
+                if at not in numbers or at in self.roles.numbers:
+                    raise
+                del readers[at]
+                if first:
+                    readers[at] = RawReader()
+                    readers[at].add(block.strips[at], block.lines)
 
-        dates = Dates(Listed(strip.first(100)), self.conventions, self._options.date_format)
-        return not dates.gaps.all() and not dates.unread(dates.orders()[0]).any()
-
-    def _typed(self, gathered: dict[int, Gatherer]) -> dict[int, Read]:
-        """Take the numbers and the ordered levels out of `gathered`, and return all but codes."""
+    def _drained(self, readers: Readers) -> dict[int, Read]:
+        """Empty `readers`, and return the ordered levels and the numbers that are truly numbers."""
         read = {}
-        for at, column in list(gathered.items()):
-            if not isinstance(column, Spellings):
-                spelling, cells = column.spelling, column.drain()
-                if isinstance(column, Levels) or not self._are_words(at, column, cells):
+        while readers:
+            at, reader = readers.popitem()
+            if not isinstance(reader, RawReader):
+                spelling, cells = reader.spelling, reader.drain()
+                if isinstance(reader, LevelReader) or not self._are_words(at, reader, cells):
                     read[at] = cells, spelling
-                del gathered[at]
         return read
 
-    def _are_words(self, at: int, column: Numbers, cells: Cells) -> bool:
+    def _are_words(self, at: int, reader: NumberReader, cells: Cells) -> bool:
         """Return whether numbers would lose what they are: codes, or classes such as 2 doors."""
         if at in self.roles.numbers:
             return False
-        if at == self.roles.label and column.unit not in ("", "%", *CURRENCIES):
+        if at == self.roles.label and reader.unit not in ("", "%", *CURRENCIES):
             return (self._options.task or task_of(cells)) == "classification"
-        return are_codes(cells, column.zero_padded)
+        return reader.are_codes(cells)
 
-    def _spelled(self, gathered: dict[int, Gatherer], lines: Array) -> dict[int, Read]:
+    def _inferred(self, raw: dict[int, RawReader], lines: Array) -> dict[int, Read]:
         """Return the other columns. Dates that leave their order open wait for the rest."""
         read, waiting = {}, {}
-        for at in sorted(gathered):
-            column = gathered.pop(at)
-            assert isinstance(column, Spellings)
-            waiting[at] = column.finish(self.roles.names[at], lines)
+        for at in sorted(raw):
+            waiting[at] = raw[at].finish(self.roles.names[at], lines)
             with suppress(OpenOrderError):
                 read[at] = self._read(at, waiting[at])
                 del waiting[at]
-        return read | {at: self._read(at, column) for at, column in waiting.items()}
+        read |= {at: self._read(at, column) for at, column in waiting.items()}
+        return {
+            at: (cells, evolve(spelling, padding="".join(sorted(raw[at].padding))))
+            for at, (cells, spelling) in read.items()
+        }
 
-    def _read(self, at: int, column: Spelled) -> Read:
+    def _read(self, at: int, column: RawColumn) -> Read:
         conventions, is_label = self.conventions, at == self.roles.label
-        found = None
-        if at not in self.roles.text:
-            found = as_booleans(column, conventions)
-            if not found and has_digits(column):
-                from puretree.reading.cells.date_kind import as_dates  # slow to import
+        if at in self.roles.text:
+            return as_text(column.sorted(), conventions, None)
+        if found := as_booleans(column, conventions):
+            return found
+        if has_digits(column):
+            from puretree.reading.cells.date_column import as_dates  # slow to import
 
-                pattern = self.roles.dates.get(at)
-                found = None if is_label else as_dates(column, conventions, pattern)
-                if not found:
-                    check_words(column, conventions)
-        merge = None if at in self.roles.text else "labels" if is_label else "levels"
-        cells, spelling = found or as_text(column, conventions, merge)
-        return cells, evolve(spelling, padding=column.padding)
+            if not is_label and (found := as_dates(column, conventions, self.roles.dates.get(at))):
+                return found
+            refuse_slips(column := column.sorted(), conventions)
+        return as_text(column.sorted(), conventions, "labels" if is_label else "levels")
 
     def _unquoted(self, cells: Cells, spelling: Spelling) -> Spelling:
         """Add what the cells lost as they were cut apart, unless a level starts or ends with it."""

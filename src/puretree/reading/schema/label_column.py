@@ -49,7 +49,7 @@ def task_of(labels: Cells) -> Task:
     return task_of_labels(select(labels, ~gaps(labels)))
 
 
-def labelled(
+def as_labelled(
     found: Columns,
     label: Feature,
     weight: Feature | None,

@@ -119,8 +119,12 @@ class Arrow(Strip):
         encoded = self.array.dictionary_encode()
         return to_numpy(encoded.indices, np.int32, -1), Arrow(encoded.dictionary)
 
+    def ranked(self) -> "tuple[Array, Arrow]":
+        ranks, different = ranked(self.array)
+        return ranks, Arrow(different)
+
     @staticmethod
-    def merged(strips: list[Strip], rows: int) -> tuple[Array, Strip]:
+    def joined(strips: list[Strip]) -> Strip:
         parts = [
             each.array if isinstance(each, Arrow) else from_strings(each.cells()) for each in strips
         ]
@@ -129,15 +133,7 @@ class Arrow(Strip):
         whole = pa.concat_arrays(parts, POOL)
         del parts
         pa.default_memory_pool().release_unused()
-        # Hashing saves sorting the repeats. Identifiers have none, and their table would be large.
-        codes = None
-        if len(whole) < 0.9 * rows:
-            encoded = whole.dictionary_encode()
-            codes, whole = to_numpy(encoded.indices, np.int32, -1), encoded.dictionary
-        ranks, firsts = ranked(whole)
-        POOL.release_unused()
-        different = Arrow(pc.take(whole, from_numpy(firsts), memory_pool=POOL))
-        return ranks if codes is None else ranks[codes], different
+        return Arrow(whole)
 
     def holds(self, character: str) -> bool:
         return self._is_text and bool((self._bytes == ord(character)).any())

@@ -14,6 +14,7 @@ import numpy as np
 
 from puretree.core.errors import DataError
 from puretree.reading.sources.decoding import Text
+from puretree.reading.sources.digits import single_digits
 from puretree.reading.sources.quotes import check_quotes, quote_of
 from puretree.reading.sources.raw_rows import (
     HEAD,
@@ -71,11 +72,9 @@ class Delimited(Grid):
             if trim or self.quote == "'":
                 self.padding = " " + self.quote
             rows = self._rows_of(data, before, trim)
-            last = self._last_row(data) if long and not trim else None
-            if last and (block := self._block(data, before, width, wanted)):
-                yield Stretch(rows, block, data, last)
-            else:
-                yield Stretch(rows)
+            block = None if trim else self._block(data, before, width, wanted, long)
+            last = self._last_row(data) if block else None
+            yield Stretch(rows, block, data, last) if last else Stretch(rows)
             before = self._text.done
 
     def _last_row(self, data: bytes) -> list[str] | None:
@@ -97,14 +96,20 @@ class Delimited(Grid):
         starts = (re.escape(start) + f" +{self.quote}" for start in ("\n", self.separator))
         return any(re.search(start.encode(), b"\n" + data) for start in starts)
 
-    def _block(self, data: bytes, before: int, width: int, wanted: Collection[int]) -> Block | None:
-        """Return the rows as pyarrow reads them, if the csv module would read the same."""
-        from puretree.reading.sources.arrow import tokenised
-
+    def _block(
+        self, data: bytes, before: int, width: int, wanted: Collection[int], long: bool
+    ) -> Block | None:
+        """Return the rows by column, if that is quicker and the csv module would read the same."""
         mark = "\x1f" if self.separator == NOTHING else self.separator
         if not mark.isascii() or (mark == " " and _UNEVEN_SPACES.search(b"\n" + data)):
             return None
         lines = np.arange(before + 1, self._text.done + 1, dtype=np.int32)
+        if digits := single_digits(data, mark, width, wanted):
+            return Block(lines, digits)
+        if not long:
+            return None
+        from puretree.reading.sources.arrow import tokenised
+
         if (strips := tokenised(data, len(lines), mark, self.quote, width, wanted)) is None:
             return None
         limit = csv.field_size_limit()

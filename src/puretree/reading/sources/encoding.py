@@ -13,7 +13,8 @@ CODE_PAGES = (*(f"cp125{n}" for n in (2, 0, 1, 3, 4, 5, 6, 7)), "gb18030", "big5
 # As shares of the best score: what the usual code page needs to win, and any other to be a rival.
 _USUAL, _RIVAL = 0.85, 0.6
 _NOISE = 0.012  # a score that means nothing, as when no word of any language is found
-_BETWEEN_WORDS = re.compile(rb'[\s,;"]+|(?<![\x80-\xff])\|')  # a bar may be half of a letter
+_BAR = re.compile(rb"\|(?<![\x80-\xff]\|)")  # but not as the second half of a letter
+_SPACED = bytes.maketrans(b',;"', b"   ")
 _PLAIN_WORDS = 20  # enough to show the language, and too few to drown the other words
 
 
@@ -63,7 +64,7 @@ def encoding_of(data: bytes, code_pages: Sequence[str]) -> str:
 
 def _words(data: bytes) -> bytes:
     """Return a table's different words. chardet knows prose, and digits and repeats mislead it."""
-    words = dict.fromkeys(_BETWEEN_WORDS.split(data))
+    words = dict.fromkeys(_BAR.sub(b" ", data).translate(_SPACED).split())
     plain = [word for word in words if word.isalpha()][:_PLAIN_WORDS]
     end = b" " if data[-1:].isascii() else b""  # the data may stop in the middle of a letter
     return b" ".join([b"", *plain, *(word for word in words if not word.isascii())]) + end

@@ -14,7 +14,7 @@ from puretree.reading.sources.delimited import Delimited
 from puretree.reading.sources.encoding import CODE_PAGES
 from puretree.reading.sources.orange import declared_by
 from puretree.reading.sources.raw_rows import Grid
-from puretree.reading.sources.streams import ZIP, from_start, rewindable, unpacked
+from puretree.reading.sources.streams import ZIP, peeked, rewindable, unpacked
 
 _WORKBOOKS = (ZIP, b"\xd0\xcf\x11\xe0")
 _PARQUET = b"PAR1\x15"  # the signature, and the first field of what follows it
@@ -36,18 +36,16 @@ class Expected:
 
 def grid_of(file: BinaryIO, options: Options, expected: Expected) -> Grid:
     """Return the rows of a file."""
-    start, file = unpacked(file)
+    start, file = peeked(unpacked(file))
     if start.startswith(_WORKBOOKS):
         from puretree.reading.sources.workbook import workbook
 
-        return workbook(
-            rewindable(file, start), options.sheet, options.skip, options.decimal or "."
-        )
+        return workbook(rewindable(file), options.sheet, options.skip, options.decimal or ".")
     if start.startswith(_PARQUET):
         from puretree.reading.sources.parquet import Parquet
 
-        return Parquet(rewindable(file, start))
-    text = Text(from_start(file, start), options.encoding, expected.code_pages)
+        return Parquet(rewindable(file))
+    text = Text(file, options.encoding, expected.code_pages)
     text.put_back(opening := text.take(1 << 17))
     if found := _OPENINGS.match(opening.decode()):
         if found["ARFF"]:

@@ -13,16 +13,16 @@ from puretree.reading.sources.buffers import POOL, from_numpy, to_mask, to_numpy
 _BATCH = 1 << 15  # cells at a time, where a copy of the whole column would take too much room
 
 
-def ranked(array: Any) -> tuple[Array, Array]:
-    """Return each cell's place among the different ones, sorted, and a position for each place."""
+def ranked(array: Any) -> tuple[Array, Any]:
+    """Return each cell's place among the different ones, and those, sorted."""
     order = _order(array)
+    POOL.release_unused()
+    cells = pc.take(array, from_numpy(order), memory_pool=POOL)
     fresh = np.ones(len(order), bool)
-    for at in range(1, len(order), _BATCH):
-        cells = array.take(from_numpy(order[at - 1 : at + _BATCH]))
-        fresh[at : at + _BATCH] = to_mask(pc.not_equal(cells[1:], cells[:-1]))
+    fresh[1:] = to_mask(pc.not_equal(cells[1:], cells[:-1]))
     ranks = np.empty(len(order), np.int32)
     ranks[order] = np.cumsum(fresh, dtype=np.int32) - 1
-    return ranks, order[fresh]
+    return ranks, cells if fresh.all() else cells.take(from_numpy(np.flatnonzero(fresh)))
 
 
 def _order(array: Any) -> Array:
@@ -30,7 +30,7 @@ def _order(array: Any) -> Array:
     if array.type != pa.string() or len(array) < _BATCH:
         return _compared(array)
     keys = _leading_bytes(array.view(pa.binary()))
-    if 2 * len(set(keys[:_BATCH].tolist())) < _BATCH:  # as for timestamps, which start alike
+    if 2 * len(set(keys[:_BATCH].tolist())) < _BATCH:  # as for addresses, which start alike
         return _compared(array)
     order = keys.argsort().astype(np.int32)
     keys.sort()

@@ -16,7 +16,7 @@ from puretree.core.words import printable
 
 Source: TypeAlias = StrPath | BinaryIO
 
-SIGNATURE = 10  # bytes that tell one format from another
+_SIGNATURE = 10
 ZIP = b"PK\x03\x04"
 _COMPRESSED = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh\d1AY&SY)|(?P<lzma>\xfd7zXZ)|(?P<zstd>\x28\xb5\x2f\xfd)"
@@ -69,18 +69,18 @@ def _rejoined(start: bytes, read: Callable[[int], bytes]) -> BinaryIO:
     return io.BufferedReader(_Stream(start, read))
 
 
-def from_start(file: BinaryIO, start: bytes) -> BinaryIO:
-    """Return a file as it was before its `start` was read."""
+def peeked(file: BinaryIO) -> tuple[bytes, BinaryIO]:
+    """Return the bytes that tell one format from another, and the file with those still unread."""
+    start = file.read(_SIGNATURE)
     if file.seekable() and file.tell() == len(start):
         file.seek(0)
-        return file
-    return _rejoined(start, file.read)
+        return start, file
+    return start, _rejoined(start, file.read)
 
 
-def rewindable(file: BinaryIO, start: bytes = b"") -> BinaryIO:
-    """Return what `from_start` does, as a file that can be read more than once."""
-    file = from_start(file, start)
-    return file if file.seekable() else io.BytesIO(file.read())
+def rewindable(file: BinaryIO) -> BinaryIO:
+    """Return the rest of a file, as one that can be read more than once."""
+    return file if file.seekable() and not file.tell() else io.BytesIO(file.read())
 
 
 @contextmanager
@@ -95,22 +95,21 @@ def as_damage(kind: str) -> Iterator[None]:
         raise DataError(f"this is no {kind} that can be read: {brief(reason)}.") from error
 
 
-def unpacked(file: BinaryIO) -> tuple[bytes, BinaryIO]:
-    """Return the first bytes of what a file holds, and a file of the rest."""
-    start = file.read(SIGNATURE)
+def unpacked(file: BinaryIO) -> BinaryIO:
+    """Return what a compressed file holds, and any other file as it is."""
+    start, file = peeked(file)
     if start.startswith(ZIP):
-        file = rewindable(file, start)
+        file = rewindable(file)
         if (inner := _only_member(file)) is None:
-            file.seek(len(start))
-            return start, file
+            file.seek(0)
+            return file
     elif not (found := _COMPRESSED.match(start)):
-        return start, file
+        return file
     elif found.lastgroup == "zstd":
-        inner = import_module("pyarrow").CompressedInputStream(_rejoined(start, file.read), "zstd")
+        inner = import_module("pyarrow").CompressedInputStream(_rejoined(b"", file.read), "zstd")
     else:
-        inner = import_module(str(found.lastgroup)).open(_rejoined(start, file.read))
-    file = _rejoined(b"", as_damage("compressed file")(inner.read))
-    return file.read(SIGNATURE), file
+        inner = import_module(str(found.lastgroup)).open(file)
+    return _rejoined(b"", as_damage("compressed file")(inner.read))
 
 
 def _only_member(file: BinaryIO) -> Any:

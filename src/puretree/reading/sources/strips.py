@@ -52,13 +52,14 @@ class Strip(ABC):
         leading zero. Single digits may come as int8.
         """
 
+    @abstractmethod
+    def ranked(self) -> "tuple[Array, Strip]":
+        """Return what `distinct` does, with the different cells sorted. None may be a null."""
+
     @staticmethod
     @abstractmethod
-    def merged(strips: "list[Strip]", rows: int) -> "tuple[Array, Strip]":
-        """Return a code for each cell of strips laid end to end, and the different cells, sorted.
-
-        The strips stand for so many `rows`. The list is emptied, so that its memory can go.
-        """
+    def joined(strips: "list[Strip]") -> "Strip":
+        """Return strips laid end to end. The list is emptied, so that its memory can go."""
 
     def stamps(self) -> tuple[Array, bool]:
         """Return the dates that take no work, NaT for the rest, and whether they had a zone."""
@@ -86,29 +87,32 @@ class Listed(Strip):
         return self._cells
 
     def take(self, rows: Array) -> Strip:
-        return Listed(list(map(self._cells.__getitem__, rows.tolist())), self.padding)
+        return Listed(list(map(self.cells().__getitem__, rows.tolist())), self.padding)
 
     def distinct(self) -> tuple[Array, Strip]:
-        return self._coded_by(list(dict.fromkeys(self._cells)))
+        return self._coded_by(list(dict.fromkeys(self.cells())))
+
+    def ranked(self) -> tuple[Array, Strip]:
+        return self._coded_by(sorted(set(self.cells())))
 
     @staticmethod
-    def merged(strips: list[Strip], rows: int) -> tuple[Array, Strip]:
+    def joined(strips: list[Strip]) -> Strip:
         cells = [cell for strip in strips for cell in strip.cells()]
         strips.clear()
-        return Listed(cells)._coded_by(sorted(set(cells)))
+        return Listed(cells)
 
     def _coded_by(self, different: list[str]) -> tuple[Array, Strip]:
         code = dict(zip(different, range(len(different)), strict=True))
-        return np.fromiter(map(code.__getitem__, self._cells), np.int32), Listed(different)
+        return np.fromiter(map(code.__getitem__, self.cells()), np.int32), Listed(different)
 
     def holds(self, character: str) -> bool:
-        return character in "".join(self._cells)
+        return character in "".join(self.cells())
 
     def among(self, words: Collection[str]) -> Array:
-        return np.fromiter(map(words.__contains__, self._cells), bool)
+        return np.fromiter(map(words.__contains__, self.cells()), bool)
 
     def numbers(self, mark: Mark) -> Array:
-        cells = self._cells if mark == "." else [cell.translate(_SWAPPED) for cell in self._cells]
+        cells = self.cells() if mark == "." else [c.translate(_SWAPPED) for c in self.cells()]
         if not _UNUSUAL.search("\n" + "\n".join(cells)):
             with suppress(ValueError):
                 return np.array([cell or inf for cell in cells], float)
@@ -119,7 +123,7 @@ class Listed(Strip):
 def trimmed(cells: list[str]) -> Strip:
     """Return the strip of some cells as a file spelled them."""
     text = "".join(cells)
-    if not (padding := padding_in(text)):
+    if text.encode().isalnum() or not (padding := padding_in(text)):
         return Listed(cells)
     bare = list(map(str.strip if text.isascii() else clean, cells))
     return Listed(bare, "" if bare == cells else padding)

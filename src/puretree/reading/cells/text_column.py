@@ -1,4 +1,4 @@
-"""A column of text, in which one level may be typed in several ways, such as Yes, yes and YES."""
+"""A training column of booleans, or of text whose levels may be typed as Yes, yes and YES."""
 
 from typing import Any, cast
 
@@ -9,15 +9,27 @@ from puretree.core.hints import brief, some
 from puretree.data.cells import Coded, coded
 from puretree.data.schema import Spelling
 from puretree.reading.cells.conventions import Conventions
-from puretree.reading.cells.spellings import Spelled
+from puretree.reading.cells.raw_column import RawColumn, Read
 from puretree.reading.names import loosely, plainly
 from puretree.reading.notes import SpellingVariants
+from puretree.reading.numbers import TRUTHS
 
 _MOST = 10_000  # levels, beyond which they are identifiers, whose letter case may matter
 
 
-def as_text(column: Spelled, conventions: Conventions, merge: str | None) -> tuple[Coded, Spelling]:
-    """Return a column as text. With `merge`, a word for its levels, each has one spelling."""
+def as_booleans(column: RawColumn, conventions: Conventions) -> Read | None:
+    if len(column.cells) > 100:
+        return None
+    cells = column.cells.cells()
+    missing = list(filter(conventions.is_gap, cells))
+    if not all(cell.lower() in TRUTHS or cell in missing for cell in cells):
+        return None
+    truths = [None if cell in missing else TRUTHS[cell.lower()] for cell in cells]
+    return coded(column.codes, truths, "boolean"), Spelling(missing=missing)
+
+
+def as_text(column: RawColumn, conventions: Conventions, merge: str | None) -> Read:
+    """Return a sorted column as text. With `merge`, a word for its levels, each is spelled once."""
     gaps = column.cells.among(conventions.gaps)
     missing = column.cells.take(np.flatnonzero(gaps)).cells()
     if len(column.cells) > _MOST:
@@ -42,7 +54,7 @@ def as_text(column: Spelled, conventions: Conventions, merge: str | None) -> tup
     return coded(column.codes, meanings, "text"), Spelling(missing=missing, variants=variants)
 
 
-def _typed_variants(column: Spelled, counts: dict[str, int], merge: str | None) -> dict[str, str]:
+def _typed_variants(column: RawColumn, counts: dict[str, int], merge: str | None) -> dict[str, str]:
     """Return the rarer spellings of each level, if they are to be merged. A note tells of them."""
     alike: dict[str, list[str]] = {}
     for cell in counts:
