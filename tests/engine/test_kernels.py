@@ -79,7 +79,7 @@ def test_of_tied_thresholds_the_lowest_wins_and_then_missing_goes_second():
             assert stump(table) == textbook.grow(table, max_depth=1)
 
 
-@pytest.mark.parametrize("cut", [1, 31, 32, 33, 63, 64, 65, 96, 99])
+@pytest.mark.parametrize("cut", [1, 15, 16, 17, 31, 32, 33, 47, 48, 49, 63, 64, 65, 96, 99])
 def test_a_threshold_at_the_edge_of_a_block_is_found(monkeypatch, cut):
     monkeypatch.setattr("puretree.engine.arrange.MOST_BINS", 0)
     labels = "a" * cut + "b" * (100 - cut)
@@ -231,3 +231,15 @@ def test_many_columns_of_two_values_beside_others(compiled, width, task):
     cells = draw.integers([3, *[2] * width, 4], size=(60, width + 2))
     table = pt.dataset(cells, cells[:, -2] + cells[:, 0] * draw.integers(2, size=60), task=task)
     assert pt.grow(table) == compiled(pt.grow, table) == textbook.grow(table)
+
+
+@pytest.mark.parametrize("numeric", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_largest_blocks_hide_no_better_split(monkeypatch, compiled, numeric, seed):
+    draw = np.random.default_rng(seed)
+    cells = draw.normal(size=(3000, 3)).round(3 - seed)
+    score = np.sin(3 * cells[:, 1]) + cells[:, 2] + draw.normal(size=3000)
+    table = pt.dataset(cells, score if numeric else score > 0)
+    skipping = compiled(pt.grow, table, max_depth=3)
+    monkeypatch.setattr("puretree.engine.kernels.thresholds.SMALLEST_BLOCK", len(table))
+    assert pt.grow(table, max_depth=3) == skipping

@@ -10,7 +10,7 @@ from puretree.engine.kernels.amounts import Amounts
 from puretree.engine.kernels.entries import label_of, rank_of, row_of
 from puretree.engine.kernels.sides import Criterion, Node, SideCounts, Sides
 
-BLOCK = 32  # entries
+SMALLEST_BLOCK, LARGEST_BLOCK = 16, 256  # entries
 
 
 def skip_numbers(
@@ -25,7 +25,7 @@ def skip_numbers(
     """For a numeric label, the box spans the weight that has moved, and the sum of its labels."""
     weight, amount = sides[:2]
     least, low, high = weight + 1, amount, amount
-    for at in range(BLOCK):
+    for at in range(len(block) - 1):
         more_weight, more_amount = amounts.of(row_of(block[at]))
         weight, amount = weight + more_weight, amount + more_amount
         low, high = min(low, amount), max(high, amount)
@@ -46,11 +46,11 @@ def skip_two_labels(
     """For two labels, the box spans how much of each has moved."""
     a, b = counts.present[0], counts.present[1]
     weight, amount, of_a = 0, 0, 0
-    for at in range(BLOCK):
+    for at in range(len(block) - 1):
         more_weight, more_amount = amounts.of(row_of(block[at]))
         weight, amount = weight + more_weight, amount + more_amount
         of_a += more_amount * (label_of(block[at]) == a)
-    one_value = rank_of(block[0]) == rank_of(block[BLOCK])
+    one_value = rank_of(block[0]) == rank_of(block[len(block) - 1])
     if one_value or _floor(self, counts, node, of_a, amount - of_a) > bar:
         sides = self.move(counts, node, sides, a, weight, of_a)
         sides = self.move(counts, node, sides, b, 0, amount - of_a)

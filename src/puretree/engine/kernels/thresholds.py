@@ -2,7 +2,7 @@
 
 from puretree.engine.compiling import Buffer, inline
 from puretree.engine.kernels.amounts import Amounts
-from puretree.engine.kernels.blocks import BLOCK
+from puretree.engine.kernels.blocks import LARGEST_BLOCK, SMALLEST_BLOCK
 from puretree.engine.kernels.entries import label_of, rank_of, row_of
 from puretree.engine.kernels.sides import (
     Criterion,
@@ -64,13 +64,20 @@ def _sweep(
     min_leaf: int,
     bar: int,
 ) -> Found:
-    """Move `line` across to the first side, trying each place between two values."""
-    best = bar, 0, 0
-    for start in range(0, len(line) - 1, BLOCK):
-        block = line[start : start + BLOCK + 1]  # with the entry that follows it
-        if node.classes <= 2 and len(block) > BLOCK:
+    """Move `line` across to the first side, trying each place between two values.
+
+    Blocks grow while they can be passed over, and shrink near the places that may win.
+    """
+    best, start, size = (bar, 0, 0), 0, SMALLEST_BLOCK
+    while start < len(line) - 1:
+        block = line[start : start + size + 1]  # with the entry that follows it
+        if node.classes <= 2 and len(block) > SMALLEST_BLOCK:
             before, sides = sides[0], criterion.skip(counts, node, block, amounts, sides, bar)
             if sides[0] > before:
+                start, size = start + size, min(2 * size, LARGEST_BLOCK)
+                continue
+            if size > SMALLEST_BLOCK:
+                size = max(SMALLEST_BLOCK, size // 4)
                 continue
         for at in range(len(block) - 1):
             item = block[at]
@@ -79,4 +86,5 @@ def _sweep(
             cost = cost_below(criterion, counts, node, sides, min_leaf, bar)
             if cost < bar and rank_of(item) != rank_of(block[at + 1]):
                 best, bar = (cost, start + at + 1, sides[0]), cost - node.slack
+        start += size
     return best
