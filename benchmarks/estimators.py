@@ -13,6 +13,7 @@ SIZES = 500, 50_000
 
 
 def compare(title, ours, theirs):
+    ours()  # which may load a kernel
     own, other = race({"ours": ours, "theirs": theirs}, rounds=5).values()
     row(title, duration(own), duration(other), f"{other / own:.1f}")
 

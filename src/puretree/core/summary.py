@@ -112,7 +112,7 @@ class Moments:
         rows, per_rows = as_ratio(self.rows)
         scatter, per_scatter = as_ratio(self.scatter)
         bias, per_bias = rows * (mean - given) ** 2, per_rows * per_mean**2
-        return _exact(scatter * per_bias + bias * per_scatter, per_scatter * per_bias)
+        return quotient(scatter * per_bias + bias * per_scatter, per_scatter * per_bias)
 
     def __add__(self, other: "Summary") -> "Summary":
         if not other:
@@ -125,9 +125,9 @@ class Moments:
         s, t, per_scatter = _over_one(self.scatter, other.scatter)
         between, per_between = (a - b) ** 2 * m * n, per_mean**2 * per_rows * (m + n)
         return Moments(
-            _exact(m + n, per_rows),
-            _exact(m * a + n * b, per_mean * (m + n)),
-            _exact((s + t) * per_between + between * per_scatter, per_scatter * per_between),
+            quotient(m + n, per_rows),
+            quotient(m * a + n * b, per_mean * (m + n)),
+            quotient((s + t) * per_between + between * per_scatter, per_scatter * per_between),
         )
 
 
@@ -145,7 +145,8 @@ def _over_one(a: Any, b: Any) -> tuple[int, int, int]:
     return (x, y, per_x) if per_x == per_y else (x * per_y, y * per_x, per_x * per_y)
 
 
-def _exact(numerator: int, denominator: int) -> int | Fraction:
+def quotient(numerator: int, denominator: int) -> int | Fraction:
+    """Return an exact quotient, as an int if it is whole."""
     whole, rest = divmod(numerator, denominator)
     return Fraction(numerator, denominator) if rest else whole
 

@@ -1,21 +1,20 @@
 """Summing up the labels of groups of rows, exactly."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import combinations_with_replacement
-from operator import itemgetter, lshift, mul
+from operator import itemgetter
 
 import numpy as np
 
 from puretree.core.counts import Counts, Weights
-from puretree.core.summary import Moments, Summary, Votes
-from puretree.core.values import Label, whole_if_can
+from puretree.core.summary import Moments, Summary, Votes, quotient
+from puretree.core.values import Label
 from puretree.data.cells import Array, Cells, Coded
 from puretree.data.weights import RowWeights
 
 _FLOAT_BITS = 53
 _SUM_BITS = 62  # that an int64 has room for
-_FEW = 600  # rows, which Python sums before numpy has got going
+_FEW = 250  # rows, which Python sums before numpy has got going
 _BLOCK = 1 << 15  # rows to sum at a time, so that they stay in the processor's cache
 
 
@@ -82,19 +81,23 @@ class ExactLabels:
     def __init__(self, labels: Array, weights: RowWeights | None) -> None:
         self._digits, self._shifts, self._steps_in_one = _as_integers(labels)
         self._units = weights.units if weights else None
-        self._unit = weights.unit if weights else 1
+        self._unit = weights.unit.as_integer_ratio() if weights else (1, 1)
 
     def moments(self, rows: Array) -> Moments:
         """Return the moments of the rows at some positions."""
-        digits, shifts = self._digits.take(rows), self._shifts.take(rows)
-        units = None if self._units is None else self._units.take(rows)
+        digits, shifts, units = self._digits, self._shifts, self._units
         if len(rows) > _FEW:
-            _, *sums = _power_sums(np.zeros(len(rows), np.int8), digits, shifts, units)[0]
+            own = digits.take(rows), shifts.take(rows), None if units is None else units.take(rows)
+            [(_, *sums)] = _power_sums(np.zeros(len(rows), np.int8), *own)
             return self._from_sums(*sums)
-        numbers = list(map(lshift, digits.tolist(), shifts.tolist()))
-        weighed = numbers if units is None else list(map(mul, numbers, units.tolist()))
-        size = len(numbers) if units is None else int(units.sum())
-        return self._from_sums(size, sum(weighed), sum(map(mul, weighed, numbers)))
+        size = total = squares = 0
+        for row in rows.tolist():
+            number = digits.item(row) << shifts.item(row)
+            weight = 1 if units is None else units.item(row)
+            size += weight
+            total += weight * number
+            squares += weight * number * number
+        return self._from_sums(size, total, squares)
 
     def by_group(self, groups: Array) -> dict[int, Moments]:
         """Return the moments of each group, given each row's group number."""
@@ -102,12 +105,12 @@ class ExactLabels:
         return {group: self._from_sums(*sums) for group, *sums in found}
 
     def _from_sums(self, size: int, total: int, squares: int) -> Moments:
-        unit, steps = self._unit, self._steps_in_one
-        mean = Fraction(total, size * steps)
-        scatter = Fraction(
-            (squares * size - total**2) * unit.numerator, size * steps**2 * unit.denominator
+        (over, under), steps = self._unit, self._steps_in_one
+        return Moments(
+            quotient(size * over, under),
+            quotient(total, size * steps),
+            quotient((squares * size - total * total) * over, size * steps * steps * under),
         )
-        return Moments(whole_if_can(size * unit), whole_if_can(mean), whole_if_can(scatter))
 
 
 def _as_integers(labels: Array) -> tuple[Array, Array, int]:
