@@ -14,6 +14,7 @@ import puretree as pt
 from puretree_cli.arguments import flag
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import rows_file
+from puretree_cli.typed_amount import amount
 
 DIFFERENT = 1
 
@@ -26,7 +27,7 @@ def command(
         str | None, Option(metavar="FILE", help="Rank the regions by the rows of this file.")
     ] = None,
     tolerance: Annotated[
-        float | None,
+        str | None,
         Option(metavar="GAP", help="Compare probabilities, or numbers, and allow gaps this large."),
     ] = None,
     top: Annotated[int, Option(metavar="N", min=0, help="How many regions to show.")] = 5,
@@ -45,10 +46,11 @@ def command(
     if data is None and reader.given:
         raise pt.PureTreeError(f"{reader.given[0]} has no use without --data.")
     models = pt.load(a), pt.load(b)
+    gap = None if tolerance is None else amount("--tolerance", tolerance, models[0].schema)
     rows = None if data is None else _batches(rows_file(data), reader)
     with warnings.catch_warnings():
         warnings.simplefilter("default", pt.Note)  # each note once, not once a model
-        comparison = pt.compare(*models, rows, tolerance=tolerance, top=top)
+        comparison = pt.compare(*models, rows, tolerance=gap, top=top)
     print(comparison.worded(flag))
     if not comparison.agree:
         raise Exit(DIFFERENT)

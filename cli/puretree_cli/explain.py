@@ -10,6 +10,7 @@ from puretree.output import Known, some
 from puretree_cli.arguments import given
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import rows_file
+from puretree_cli.typed_amount import amount
 from puretree_cli.typed_row import pick, pick_columns, read_cells, spelled_cells
 
 Row = dict["pt.Feature", Any]
@@ -30,11 +31,11 @@ def command(
         str | None, Option(metavar="LABEL", help="Find the nearest change to this label.")
     ] = None,
     at_least: Annotated[
-        float | None,
+        str | None,
         Option(metavar="X", help="Aim at this number or more; with --to, at this probability."),
     ] = None,
     at_most: Annotated[
-        float | None,
+        str | None,
         Option(metavar="X", help="Aim at this number or less; with --to, at this probability."),
     ] = None,
     fixed: Annotated[
@@ -60,7 +61,8 @@ def command(
     model = pt.load(path)
     tree, schema = model.tree, model.schema
     trained = None if model.implied else schema  # a made-up schema says nothing of real rows
-    aim = _aim(model, to, given(at_least=at_least, at_most=at_most))
+    bounds = given(at_least=at_least, at_most=at_most)
+    aim = _aim(model, to, bounds)
     names = Known(schema.features)
     held = pick_columns(fixed or (), names)
     typed = spelled_cells(words[number is not None :], names)
@@ -80,14 +82,18 @@ def command(
         held = [name for name in held if name in row]
         found = pt.counterfactual(tree, row, fixed=held, schema=trained, **aim)
         within = f" with {some(held)} fixed" if held else ""
-        change = str(found or f"No realistic change gives {_wanted(aim)}{within}.")
+        change = str(found or f"No realistic change gives {_wanted(aim, bounds)}{within}.")
         if not (found or aim) and model.goal == "probabilities":
             change += "\nTo aim at a probability, pass --to LABEL with --at-least or --at-most."
     print(pt.explain(tree, row, schema=trained), change, sep="\n\n")
 
 
-def _aim(model: "pt.Model", to: str | None, bounds: dict[str, float]) -> dict[str, Any]:
+def _aim(model: "pt.Model", to: str | None, typed: dict[str, str]) -> dict[str, Any]:
     """Return what to aim at, as `counterfactual` takes it."""
+    bounds = {
+        name: amount(f"--{name.replace('_', '-')}", word, model.schema)
+        for name, word in typed.items()
+    }
     numeric = model.schema.task == "regression"
     if numeric and to is not None:
         raise pt.PureTreeError(
@@ -104,9 +110,9 @@ def _aim(model: "pt.Model", to: str | None, bounds: dict[str, float]) -> dict[st
     return bounds
 
 
-def _wanted(aim: dict[str, Any]) -> str:
+def _wanted(aim: dict[str, Any], typed: dict[str, str]) -> str:
     label = pt.output.spell(aim["label"]) if "label" in aim else ""
-    bounds = [f"{name.replace('_', ' ')} {aim[name]:.15g}" for name in aim if name != "label"]
+    bounds = [f"{name.replace('_', ' ')} {word}" for name, word in typed.items()]
     if label and bounds:
         return f"{label} a probability of {' and '.join(bounds)}"
     return label or " and ".join(bounds) or "another label"
