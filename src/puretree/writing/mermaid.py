@@ -22,8 +22,11 @@ _NAME_LENGTH = 22  # Mermaid would cut a longer word anywhere
 _ACTIVE = re.compile(
     r"""
     [^\w =,(){}!?/.:≤-]
-    | (?<!\d)\. | \.(?!\d) | :(?![ ]) | ^- | (?<![^\W_])_ | _(?![^\W_]) | (?<=\d)\)(?=[ ]|$)
-    | (?<=direction)[ ]
+    | \. (?! (?<=\d\.) \d )                # a point, but for a decimal one
+    | _ (?! (?<=[^\W_]_) [^\W_] )          # an underscore, but for one inside a word
+    | : (?![ ]) | - (?<=^-)
+    | \) (?<=\d\)) (?=[ ]|$)               # as in a numbered list
+    | [ ] (?<=direction[ ])
     """,
     re.VERBOSE,
 )
