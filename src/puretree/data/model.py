@@ -39,7 +39,7 @@ class Model(Rebuilt):
     Levels are kept only for the columns that the tree asks about, so a column of names that it
     ignores never reaches the file. With no `schema`, one is worked out from the tree. `goal` is
     what the tree was sized for, "labels" or "probabilities", if that is known. `left_out` gives the
-    reason for each column that training did not use.
+    reason for each column of the schema that training did not use.
 
     Cost: O(nodes + columns).
 

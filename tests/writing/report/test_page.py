@@ -152,3 +152,16 @@ def test_errors_are_in_the_unit_of_the_label(tmp_path):
         report = pt.Report(pt.Model(found.tree, rows.schema), evidence)
         assert "the mean is off by 11.5%" in str(report)
         assert "Always answering the mean: 11.5%" in Page(report.html())
+
+
+def test_a_regression_that_asks_about_a_date_is_scored_on_later_rows():
+    days = np.datetime64("2024-01-01") + np.arange(200)
+    found = pt.train(pt.dataset({"day": days}, np.arange(200) * 1.5), max_depth=2)
+    said = str(pt.Report(found.tree, found))
+    assert f"Estimated R2 on later rows: {found.later:.3f}" in said
+    assert "tested on later rows (time= sizes it for those)" in said
+
+
+def test_class_weights_leave_a_training_score_with_no_plain_baseline():
+    said = str(pt.Report(Leaf("b", {"a": 3, "b": 1}, weights={"b": 9})))
+    assert said.endswith("Accuracy on the training rows: 25.0%")
