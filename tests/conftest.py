@@ -65,6 +65,7 @@ def _plain_kernels(monkeypatch, request):
 def always_compiled(_plain_kernels, monkeypatch):
     """Run the whole test with compiled kernels."""
     monkeypatch.setattr("puretree.engine.compiling._patience", 0)
+    monkeypatch.setattr("puretree.engine.compiling._TINY", -1)
 
 
 @pytest.fixture(scope="session")
@@ -72,7 +73,7 @@ def compiled():
     """Call a function with compiled kernels."""
 
     def call(function, *arguments, **options):
-        with mock.patch("puretree.engine.compiling._patience", 0):
+        with mock.patch.multiple("puretree.engine.compiling", _patience=0, _TINY=-1):
             return function(*arguments, **options)
 
     return call

@@ -37,9 +37,9 @@ from .data.model import Model as Model
 from .data.schema import Column as Column
 from .data.schema import Schema as Schema
 from .data.schema import Spelling as Spelling
-from .fitting.curves import Curve as Curve
-from .fitting.curves import Point as Point
-from .fitting.curves import curve as curve
+from .experiments.curve_points import Curve as Curve
+from .experiments.curve_points import Point as Point
+from .experiments.curves import curve as curve
 from .fitting.evidence import Candidate as Candidate
 from .fitting.evidence import CrossValidation as CrossValidation
 from .fitting.fit import cross_validate as cross_validate

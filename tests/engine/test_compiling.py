@@ -27,6 +27,26 @@ def test_a_small_job_does_not_load_numba(penguins):
     )
 
 
+def test_tiny_jobs_never_wait_for_numba():
+    assert not loads_numba("""
+from puretree.engine import compiling
+rows = pt.dataset([[n / 7, n % 3] for n in range(24)], [n % 2 for n in range(24)])
+compiling._patience = 0.001
+for _ in range(50):
+    pt.predict_all(pt.grow(rows), rows)
+compiling.expect(10**9)
+pt.predict_all(pt.grow(rows), rows)
+""")
+
+
+def test_a_tiny_job_takes_a_kernel_that_is_already_compiled(monkeypatch):
+    monkeypatch.setattr(compiling, "_patience", 0)
+    monkeypatch.setattr(compiling, "_compiled", {})
+    monkeypatch.setattr(compiling, "_jit", lambda kernel, _: (kernel, None))
+    seen = [compiling.bind(type, np.zeros(3), cells=cells)() for cells in (3, 10**6, 3)]
+    assert seen == [memoryview, np.ndarray, np.ndarray]
+
+
 @pytest.fixture
 def compilations(monkeypatch):
     seen = []

@@ -243,3 +243,10 @@ def test_the_largest_blocks_hide_no_better_split(monkeypatch, compiled, numeric,
     skipping = compiled(pt.grow, table, max_depth=3)
     monkeypatch.setattr("puretree.engine.kernels.thresholds.SMALLEST_BLOCK", len(table))
     assert pt.grow(table, max_depth=3) == skipping
+
+
+def test_fetching_rows_ahead_changes_nothing(monkeypatch):
+    cells = np.random.default_rng(0).integers([1, 2, 3], size=(40, 3))
+    table = pt.dataset(cells, cells.sum(axis=1) % 2)
+    monkeypatch.setattr("puretree.engine.kernels.tallies._CACHED", 0)
+    assert pt.grow(table) == textbook.grow(table)

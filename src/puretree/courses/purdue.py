@@ -14,8 +14,8 @@ from puretree.courses.quiet import quietly
 from puretree.data.dataset import Dataset, Examples, as_dataset, dataset
 from puretree.data.model import Model
 from puretree.data.schema import Schema
-from puretree.fitting.experiment import Parts, Result, experiment
-from puretree.fitting.holdout import holdout
+from puretree.experiments.experiment import Parts, Result, experiment
+from puretree.experiments.holdout import holdout
 from puretree.reading.notes import SpellingVariants
 from puretree.reading.numbers import number
 from puretree.reading.read import read_cells, read_columns, read_rows

@@ -50,7 +50,7 @@ def lay_out(features: list[Cells], codes: Array, classes: int) -> Columns:
     for column, cells in enumerate(features):
         place = place_of[column] if column in few else next(free_lines)
         if isinstance(cells, Floats):
-            sort = sort or _float_sorter(codes)
+            sort = sort or _float_sorter(codes, size * len(features))
             gap = sort(lines[place], cells.data)
         else:
             gap = len(cells.values)
@@ -70,11 +70,11 @@ def _text_flags(cells: Cells) -> int:
     return TEXT | MANY if levels > EVERY_SET_UP_TO else TEXT
 
 
-def _float_sorter(labels: Array) -> Callable[[Array, Array], int]:
+def _float_sorter(labels: Array, cells: int) -> Callable[[Array, Array], int]:
     """Return what fills a line with a column's entries, and gives the rank of a missing cell."""
     ints, floats = np.empty(0, np.int64), np.empty(0)
-    keyed = for_arrays_like(make_keys, ints, floats, ints)
-    settled = for_arrays_like(settle, ints, floats, labels)
+    keyed = for_arrays_like(make_keys, ints, floats, ints, cells=cells)
+    settled = for_arrays_like(settle, ints, floats, labels, cells=cells)
 
     def sort(line: Array, values: Array) -> int:
         values = np.ascontiguousarray(values)
@@ -90,7 +90,7 @@ def _float_sorter(labels: Array) -> Callable[[Array, Array], int]:
 
 def _side_by_side(few: dict[int, Coded], size: int) -> tuple[Counted, dict[int, int]]:
     """Return the ranks of some columns row by row, and the place of each column in a row."""
-    binary = [at for at, c in few.items() if len(c.values) == 2 and c.data.min() >= 0]
+    binary = [at for at, c in few.items() if len(c.values) <= 2 and c.data.min() >= 0]
     if len(binary) > _TOGETHER:  # the last is repeated, to fill its group
         binary += binary[-1:] * (-len(binary) % _TOGETHER)
     others = sorted(few.keys() - set(binary))

@@ -4,6 +4,7 @@ They come from the kernels that `grow` uses, but ask only about bins and are kep
 """
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -79,7 +80,7 @@ class Binned:
             Variance(self._targets),
             signed(self._units if self._units.max() > 1 else None, size),
         )
-        return bound_kernels(self._columns, criterion, amounts, rules, self._targets, 1, size)
+        return bound_kernels(self._columns, criterion, amounts, rules, self._targets, 1, size, inf)
 
     def tree(self, targets: Array, columns: float, max_depth: int, min_leaf: float) -> BinTree:
         """Return a regression tree for `targets`, on some rows and a share of the `columns`."""

@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import wait
 from functools import cache, partial
+from math import inf
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -29,6 +30,7 @@ C = TypeVar("C", bound=type)
 R = TypeVar("R")
 
 _STEP = 2e-7  # seconds that plain Python takes for one simple step
+_TINY = 300  # cells
 _LOADING = 1.0  # seconds, which is more than a kernel takes to load from the cache
 _CACHED = any(Path(__file__).parent.glob("kernels/__pycache__/best.*.nbi"))  # the usual place
 _patience = 0.25 if _CACHED else 1.0  # seconds of plain Python that are left
@@ -57,15 +59,18 @@ def expect(steps: float) -> None:
         _patience = 0
 
 
-def bind(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
+def bind(function: Callable[..., R], *arrays: Any, cells: float = inf) -> Callable[..., R]:
     """Return a kernel with its first arguments filled in. The rest must be ints.
 
     The first are numbers, contiguous arrays or named tuples of them. Their types are looked at only
-    here, since checking them at each call would take longer than a small node does.
+    here, since checking them at each call would take longer than a small node does. `cells` says
+    how many of a table's the whole job reads.
     """
-    if _patience <= 0:
-        return partial(_compile(function, arrays), *arrays)
+    if ready := _ready(function, arrays, cells):
+        return partial(ready, *arrays)
     views = [_viewed(each) for each in arrays]
+    if cells <= _TINY:
+        return partial(function, *views)
     compiled = None
 
     def call(*numbers: int) -> R:
@@ -82,11 +87,21 @@ def bind(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
     return call
 
 
-def for_arrays_like(function: Callable[..., R], *arrays: Any) -> Callable[..., R]:
+def for_arrays_like(
+    function: Callable[..., R], *arrays: Any, cells: float = inf
+) -> Callable[..., R]:
     """Return a kernel to call many times, with all its arguments of the types of these."""
-    if _patience <= 0:
-        return _compile(function, arrays)
-    return lambda *others: bind(function, *others)()
+    return _ready(function, arrays, cells) or (lambda *all_: bind(function, *all_, cells=cells)())
+
+
+def _ready(function: Callable[..., R], arrays: Any, cells: float) -> Callable[..., R] | None:
+    """Return the compiled kernel, if it is time for that.
+
+    A tiny job never waits for one. Property tests run thousands, each against a deadline.
+    """
+    if _patience > 0 or (cells <= _TINY and (function, _types(arrays)) not in _compiled):
+        return None
+    return _compile(function, arrays)
 
 
 def _viewed(arrays: Any) -> Any:

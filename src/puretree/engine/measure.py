@@ -61,7 +61,7 @@ def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | No
     if total > min(_TABLED * len(rows), ROW_MASK):
         return Measure(Entropy(entropy_curve()), amounts, unit)
     tabled = TabledEntropy(np.zeros(total + 1, np.int64), unit_for(total))
-    bind(fill_table, tabled.table)(tabled.unit)
+    bind(fill_table, tabled.table, cells=total)(tabled.unit)
     return Measure(tabled, amounts, unit)
 
 

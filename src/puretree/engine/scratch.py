@@ -33,8 +33,12 @@ def bound_kernels(
     numbers: Array,
     classes: int,
     rows: int,
+    cells: float,
 ) -> Kernels:
-    """Return the kernels for some of a table's `rows`. `numbers` are the labels of a regression."""
+    """Return the kernels for some of a table's `rows`. `numbers` are the labels of a regression.
+
+    `cells` is the size of the job, for `bind`.
+    """
     flags, gaps = columns.flags.tolist(), columns.gaps.tolist()
     text = [gap for flag, gap in zip(flags, gaps, strict=True) if flag & TEXT]
     ranks = 2 + max(text, default=0)
@@ -46,18 +50,10 @@ def bound_kernels(
     scratch = Scratch(
         levels.parted, np.empty(ranks, bool), np.empty(rows, bool), _ints(columns.length)
     )
+    scoring = criterion, amounts, counts, tallies, levels if text else None, rules
     return Kernels(
-        bind(
-            best_split,
-            columns,
-            criterion,
-            amounts,
-            counts,
-            tallies,
-            levels if text else None,
-            rules,
-        ),
-        bind(part_rows, columns, numbers, scratch),
+        bind(best_split, columns, *scoring, cells=cells),
+        bind(part_rows, columns, numbers, scratch, cells=cells),
         levels.parted.data,
     )
 

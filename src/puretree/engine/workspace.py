@@ -63,8 +63,9 @@ class Workspace:
         least = min(self.units_in(min_leaf), self.weight)
         loss = -1.0 if tolerated is None else float(Fraction(tolerated) / loss_unit)
         rules = Rules(least, loss, row / float(self.unit))
+        classes, cells = len(self._classes) or 1, len(rows) * len(self.is_text)
         self.best, self.part, self.parted = bound_kernels(
-            columns, scoring, amounts, rules, numbers, len(self._classes) or 1, len(rows)
+            columns, scoring, amounts, rules, numbers, classes, len(rows), cells
         )
         self.parted_bytes = self.parted.cast("B")
 

@@ -9,10 +9,11 @@ import numpy as np
 
 from puretree.core.tree import Leaf, Tree
 from puretree.core.walk import leaves
+from puretree.data.model import GoalName
 from puretree.fitting.choosing import Chooser, Pick
 from puretree.fitting.evidence import Candidate, CrossValidation
 from puretree.fitting.folds import Round
-from puretree.fitting.goals import LABELS, GoalName, Shares, differing_from
+from puretree.fitting.goals import LABELS, Shares, differing_from
 from puretree.fitting.learners import Learner
 from puretree.fitting.meter import Meter
 from puretree.fitting.sizing import Grown, Path, sizer_for

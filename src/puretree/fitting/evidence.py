@@ -9,8 +9,7 @@ from attrs import field, frozen
 from puretree.core.summary import Moments, root
 from puretree.core.tree import Tree
 from puretree.core.values import Feature
-from puretree.fitting.features import Reason
-from puretree.fitting.goals import GoalName
+from puretree.data.model import GoalName, Reason
 
 
 @final

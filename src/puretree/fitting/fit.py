@@ -11,9 +11,10 @@ from puretree.core.stopping import as_limits
 from puretree.core.tree import Tree
 from puretree.core.values import Feature
 from puretree.data.dataset import Examples, mean_weight
+from puretree.data.model import GoalName
 from puretree.engine.workspace import Progress
 from puretree.fitting.evidence import CrossValidation
-from puretree.fitting.goals import GoalName, as_goal
+from puretree.fitting.goals import as_goal
 from puretree.fitting.search import search
 from puretree.fitting.study import study
 from puretree.fitting.trial import Trial

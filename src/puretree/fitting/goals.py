@@ -8,7 +8,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from math import log
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, NamedTuple, TypeAlias, get_args
 
 import numpy as np
 
@@ -18,8 +18,7 @@ from puretree.core.summary import Moments, Summary, baseline_loss
 from puretree.data.cells import Array
 from puretree.data.crosstab import sums_by
 from puretree.data.dataset import Dataset, labels_of, weights_of
-
-GoalName: TypeAlias = Literal["labels", "probabilities"]
+from puretree.data.model import GoalName
 
 
 class Shares(dict[int, float]):

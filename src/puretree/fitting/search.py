@@ -5,10 +5,11 @@ from functools import partial
 
 from puretree.core.limits import EVERY_SET_UP_TO
 from puretree.core.recursion import no_collection
+from puretree.data.model import GoalName
 from puretree.engine.workspace import Progress
 from puretree.fitting.contest import SURE, Contest
 from puretree.fitting.evidence import CrossValidation
-from puretree.fitting.goals import LABELS, GoalName
+from puretree.fitting.goals import LABELS
 from puretree.fitting.learners import Greedy, Learner
 from puretree.fitting.meter import Meter
 from puretree.fitting.sizing import sizer_for

@@ -10,8 +10,9 @@ from puretree.core.values import Feature, as_feature, as_features
 from puretree.core.walk import kinds
 from puretree.data.cells import Array, Cells, count_distinct
 from puretree.data.dataset import Dataset, check_named, columns_of, weights_of, without
+from puretree.data.model import Reason
 from puretree.data.table import blaming
-from puretree.fitting.features import Reason, screen
+from puretree.fitting.features import screen
 from puretree.fitting.folds import Round, assign_folds, cases_of, later_rounds, rounds_of
 from puretree.fitting.repeats import dealt_out, is_table_of_counts
 

@@ -11,11 +11,11 @@ from puretree.core.stopping import as_limits
 from puretree.core.values import Feature
 from puretree.core.walk import leaves
 from puretree.data.dataset import Examples, mean_weight
+from puretree.data.model import GoalName
 from puretree.engine.workspace import Progress
 from puretree.fitting.evidence import CrossValidation
 from puretree.fitting.fit import cross_validate
 from puretree.fitting.folds import FOLDS, Round
-from puretree.fitting.goals import GoalName
 from puretree.fitting.meter import Meter
 from puretree.fitting.study import study
 from puretree.fitting.trial import Trial

@@ -52,16 +52,17 @@ def _reached(flat: Flattened, source: Any) -> Array:
             if arrays is flat.arrays:
                 arrays = arrays._replace(thresholds=arrays.thresholds.copy())
             arrays.thresholds[list(each.questions)] = column.thresholds
-    expect(3 * table.size * len(leaves).bit_length())
+    cells = table.size * len(leaves).bit_length()
+    expect(3 * cells)
     batch = np.empty((2, _BATCH), np.uint32)
     # An array of floats that is stored row by row is read where it lies.
     by_row = type(source) is np.ndarray and source.dtype == float and source.flags.c_contiguous
     if by_row and not len(arrays.levels):
         arrays = arrays._replace(columns=np.array(features, np.uint32).take(arrays.columns))
-        bind(route, arrays, source.ravel(), reached, *batch)(source.shape[1], 1)
+        bind(route, arrays, source.ravel(), reached, *batch, cells=cells)(source.shape[1], 1)
         return reached
     step = max(8 * _BATCH, _BLOCK // len(columns))
-    send = for_arrays_like(route, arrays, np.empty(0), reached, *batch)
+    send = for_arrays_like(route, arrays, np.empty(0), reached, *batch, cells=cells)
     for start in range(0, table.size, step):
         rows = slice(start, start + step)
         block = np.array([column.floats(rows) for column in columns], float)

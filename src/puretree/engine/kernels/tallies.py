@@ -8,6 +8,7 @@ from puretree.engine.kernels.entries import entry, label_of, rank_of, row_of
 from puretree.engine.kernels.sides import Node, SideCounts
 from puretree.engine.prefetch import prefetch
 
+_CACHED = 2**20  # cells that stay near the processor
 _AHEAD = 8  # rows that go by while another is fetched from memory
 
 
@@ -39,14 +40,16 @@ def fill_histogram(
     """Count rows that are in label order. `out` gets the bins of each present label in turn."""
     width, binary = len(counted.bins) - 1, counted.binary
     later_bins, per_label, start = counted.bins[binary:], bins_per_label(counted), 0
+    large = len(counted.ranks) > _CACHED
     for index in range(node.classes if width else 0):
         bins = out.onward(index * per_label)
         for at in range(per_label):
             bins.put(at, 0, 0)
         for at in range(start, counts.ends[index]):
-            soon = row_of(rows[min(at + _AHEAD, len(rows) - 1)]) * width
-            for cell in 0, width // 2, width - 1:
-                prefetch(counted.ranks, soon + cell)
+            if large:
+                soon = row_of(rows[min(at + _AHEAD, len(rows) - 1)]) * width
+                for cell in 0, width // 2, width - 1:
+                    prefetch(counted.ranks, soon + cell)
             row = row_of(rows[at])
             weight, amount = amounts.of(row)
             ranks = counted.ranks[row * width : (row + 1) * width]

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import puretree as pt
 from notation import chain, column
 from puretree import strategies
-from puretree.fitting.curves import Curve, Point
-from puretree.fitting.limit_scores import limit_scores
+from puretree.experiments.curve_points import Curve, Point
+from puretree.experiments.limit_scores import limit_scores
 from puretree.scoring.score import score
 
 ROWS = pt.dataset(column([1, 2, 3, 4, 5, 6, 7, 8, 2, 7], "aaababbbab"))

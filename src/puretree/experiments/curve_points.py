@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from puretree.core.grid import grid
 from puretree.core.summary import Task
-from puretree.fitting.charts import line_charts
+from puretree.experiments.charts import line_charts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

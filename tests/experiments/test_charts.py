@@ -4,7 +4,7 @@ import pytest
 
 import puretree as pt
 from notation import column
-from puretree.fitting.charts import line_charts
+from puretree.experiments.charts import line_charts
 
 ROWS = column(range(40), "aabab" * 8)
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import puretree as pt
 from puretree import strategies
-from puretree.fitting.holdout import dealt, holdout
+from puretree.experiments.holdout import dealt, holdout
 
 ROWS = pt.dataset({"x": range(623)}, ["a"] * 500 + ["b"] * 100 + ["c"] * 23)
 

@@ -22,15 +22,13 @@ from puretree.data.dataset import (
     with_weight,
     without,
 )
-from puretree.fitting.curve_points import AXES, Curve, Point, best_point
-from puretree.fitting.experiment import Parts, experiment
+from puretree.experiments.curve_points import AXES, Curve, Point, best_point
+from puretree.experiments.experiment import Parts, experiment
+from puretree.experiments.holdout import dealt, holdout
+from puretree.experiments.limit_scores import limit_scores
 from puretree.fitting.features import screen
-from puretree.fitting.holdout import dealt, holdout
-from puretree.fitting.limit_scores import limit_scores
 from puretree.growing.grow import grow, posed
 from puretree.growing.survey import fits_by_chance
-
-__all__ = ["Curve", "Point", "curve"]
 
 _MODELS = "vanilla", "depth", "prune"
 _DEPTHS = 5, 10, 15, 20

@@ -1,0 +1,1 @@
+"""How the score and the size of a tree change with a limit, or with the amount of data."""
