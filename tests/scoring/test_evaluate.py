@@ -11,6 +11,7 @@ from sklearn import metrics
 import puretree as pt
 from puretree import AtMost, Leaf, Moments, Split
 from puretree.scoring.drift import chance_of_means, chance_of_rates
+from puretree.scoring.evaluate import evaluate_training
 
 
 def drawn(seed, classes, weighted):
@@ -218,3 +219,11 @@ def test_rows_of_one_number_have_no_r2_to_print():
         "Typical error (RMSE): 0.333 on 2 rows",
     ]
     assert " 1.33 " in str(found)
+
+
+def test_class_weights_are_no_part_of_the_score_on_the_training_rows():
+    rows = pt.dataset({"x": [1, 1, 1, 1, 2]}, list("aaaba"))
+    tree = pt.grow(rows, class_weight={"b": 9})
+    own, anew = evaluate_training(tree), pt.evaluate(tree, rows)
+    assert (own.accuracy, own.baseline) == (0.4, 0.8)
+    assert own.facts(leaves=False) == anew.facts(leaves=False)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from puretree.core.positive import positive_label
-from puretree.core.summary import NO_ROWS, Moments, baseline_loss, root
+from puretree.core.summary import NO_ROWS, Moments, Summary, Votes, baseline_loss, root
 from puretree.core.tree import Leaf, Tree, summary_of
 from puretree.core.values import Label
 from puretree.core.walk import leaves
@@ -50,8 +50,13 @@ def evaluate(
 def evaluate_training(model: Tree | Model, positive: Label | None = None) -> Evaluation:
     """Return what a tree's own counts say of it. They don't give its absolute error."""
     tree, schema = _parts(model)
-    arrived = [(leaf, leaf.summary) for leaf in leaves(tree)]
-    return _measured(Tryout(tree, schema, arrived, summary_of(tree)), positive, None)
+    arrived = [(leaf, _plain(leaf.summary)) for leaf in leaves(tree)]
+    return _measured(Tryout(tree, schema, arrived, _plain(summary_of(tree))), positive, None)
+
+
+def _plain(summary: Summary) -> Summary:
+    """Return some rows without class weights, which steer a tree and are no part of its score."""
+    return Votes(summary.counts) if isinstance(summary, Votes) else summary
 
 
 def _in_task(tree: Tree, examples: Examples) -> Dataset:
@@ -70,14 +75,14 @@ def _parts(model: Tree | Model) -> tuple[Tree, Schema | None]:
 def _measured(tryout: Tryout, positive: Label | None, mae: float | None) -> Evaluation:
     arrived, whole = tryout.arrived, tryout.whole
     positive = positive_label(tryout.tree, positive)
-    loss, plain = measures.total_loss(arrived), baseline_loss(whole)
+    loss, baseline = measures.total_loss(arrived), baseline_loss(whole)
     score = measures.score_of(loss, whole)
     figures: dict[str, Any]
     if isinstance(whole, Moments):
         rmse = root(Fraction(loss) / Fraction(whole.mass))
-        figures = {"r2": score, "rmse": rmse, "mae": mae, "baseline_rmse": root(plain)}
+        figures = {"r2": score, "rmse": rmse, "mae": mae, "baseline_rmse": root(baseline)}
         return Evaluation(tryout=tryout, task="regression", rows=whole.rows, **figures)
-    figures = {"accuracy": score, "baseline": float(1 - plain), "positive": positive}
+    figures = {"accuracy": score, "baseline": float(1 - baseline), "positive": positive}
     if tryout.tree.counts:
         figures["auc"] = measures.auc(arrived, whole.counts, positive)
         figures["brier"] = measures.brier(arrived, whole.counts, positive)
