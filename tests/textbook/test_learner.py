@@ -65,6 +65,8 @@ def test_it_needs_no_numpy():
     ("examples", "options", "message"),
     [
         ([({"x": 1}, "a")], {}, "expected examples, but found tuple"),
+        ([], {}, "there are no rows"),
+        (column("SM", "ab"), {"criterion": "variance"}, "a regression predicts numbers"),
         (3, {}, "expected examples, but found int"),
         ([Example({"x": 1}, "a"), Example({"y": 2}, "b")], {}, "must have the same features"),
         (column([1, "two"], "ab"), {}, "column 'x' mixes kinds of value"),
