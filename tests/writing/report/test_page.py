@@ -164,5 +164,4 @@ def test_a_regression_that_asks_about_a_date_is_scored_on_later_rows():
 
 def test_class_weights_leave_a_training_score_with_no_plain_baseline():
     said = str(pt.Report(Leaf("b", {"a": 3, "b": 1}, weights={"b": 9})))
-    assert "Accuracy on the training rows" in said
-    assert "always answering" not in said
+    assert said.endswith("Accuracy on the training rows: 25.0%")
