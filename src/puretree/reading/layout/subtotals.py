@@ -10,7 +10,7 @@ from puretree.reading.sources.raw_rows import Row
 
 LONGEST_GROUP = 2_000  # rows with no subtotal, after which none is looked for
 
-_STEMS = (b"total", b"totaal", b"sum", b"gesamt", b"ergebnis")
+_STEMS = (b"totaa?l", rb"sum(?:me)?\b", b"gesamt", b"ergebnis")  # each is quick to search for
 _WORD = r"(?:sub|zwischen|teil)?(?:totaa?l[se]?|sum|summe|gesamt|ergebnis)"
 _CAPTION = re.compile(rf"(?i){_WORD}\b.{{0,60}}|.{{1,60}}\b{_WORD}:?")  # Total north, North total
 
@@ -41,7 +41,7 @@ class Subtotals:
     def removed_from(self, rows: list[Row]) -> list[Row]:
         if self._size > LONGEST_GROUP:
             return rows
-        if not _has_stem("".join("".join(cells) for _, cells in rows).encode()):
+        if not _has_stem(" ".join(" ".join(cells) for _, cells in rows).encode()):
             self._size += len(rows)
             self._unsummed += (cells for _, cells in rows)
             return rows
@@ -85,7 +85,8 @@ class Subtotals:
 
 
 def _has_stem(text: bytes) -> bool:
-    return any(map(text.lower().__contains__, _STEMS))
+    lowered = text.lower()
+    return any(re.search(stem, lowered) for stem in _STEMS)
 
 
 def _figures(cells: list[str]) -> Figures:
