@@ -138,7 +138,6 @@ def test_identifiers_act_as_any_text(read, monkeypatch, small_blocks):
     ids = [f"k{n * 7 % 30}é" for n in range(30)]
     plain = read(column(*ids, "", "?"))
     monkeypatch.setattr("puretree.reading.cells.text_column._MOST", 9)
-    monkeypatch.setattr("puretree.reading.sources.arrow._MANY", 9)
     packed = read(column(*ids, "", "?"))
     levels, expected = packed.schema.columns[0].levels, tuple(sorted(ids))
     assert not isinstance(levels, tuple)

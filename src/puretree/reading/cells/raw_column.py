@@ -15,7 +15,7 @@ from puretree.reading.sources.strips import Listed, Strip
 Read: TypeAlias = tuple[Cells, Spelling]
 """A column whose kind is known."""
 
-_MANY = 10_000  # different cells in one block that show a column to hardly repeat
+_MANY = 10_000  # cells of the first block that show whether a column repeats
 
 
 @frozen
@@ -61,11 +61,12 @@ class RawReader:
 
     def add(self, strip: Strip, lines: Array) -> None:
         self.padding.update(strip.padding)
+        if not self._cells and len(strip) > _MANY:
+            self._repeats = len(strip.take(np.arange(_MANY)).distinct()[1]) <= 0.99 * _MANY
         if self._repeats or strip.among(()).any():  # a null needs a code
             codes, cells = strip.distinct()
             self._codes.append(narrow_codes(codes, len(cells)))
             self._cells.append(cells)
-            self._repeats = len(cells) <= max(0.99 * len(strip), _MANY)
         else:
             self._codes.append(None)
             self._cells.append(strip)

@@ -23,7 +23,6 @@ from puretree.reading.sources.ranking import ranked
 from puretree.reading.sources.raw_rows import spelled
 from puretree.reading.sources.strips import Strip, padding_in
 
-_MANY = 100_000  # levels from which they stay packed
 _SWAPPED = bytes.maketrans(b".,", b",.")
 _STRING = pa.string()
 
@@ -106,7 +105,7 @@ class Arrow(Strip):
         return values if self._is_text and not self.array.null_count else list(map(spelled, values))
 
     def levels(self) -> Sequence[str]:
-        return Packed(self.array) if self._is_text and len(self) > _MANY else super().levels()
+        return Packed(self.array) if self._is_text else super().levels()
 
     def take(self, rows: Array) -> "Arrow":
         return Arrow(self.array.take(from_numpy(rows)), self.padding)

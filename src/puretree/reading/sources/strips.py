@@ -66,7 +66,7 @@ class Strip(ABC):
         return np.full(len(self), "NaT", "M8[us]"), False
 
     def levels(self) -> Sequence[str]:
-        """Return the cells as a column's levels."""
+        """Return a great many cells as a column's levels, in as little room as can be."""
         return tuple(self.cells())
 
     def cell(self, row: int) -> str:
