@@ -33,7 +33,7 @@ def test_cells_become_plain_values(value, cell):
     assert (as_cell(value), type(as_cell(value))) == (cell, type(cell))
 
 
-@pytest.mark.parametrize("value", [b"u", [1], 1j, np.timedelta64(1), np.array([True, False])])
+@pytest.mark.parametrize("value", [b"u", [1], 1j, np.timedelta64(1, "s"), np.array([True, False])])
 def test_other_things_are_no_cells(value):
     with pytest.raises(pt.KindError, match="expected text, a number, a boolean or a date"):
         as_cell(value)

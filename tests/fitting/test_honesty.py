@@ -129,3 +129,14 @@ def test_a_numeric_label(options, scale):
     assert found.r2 == pytest.approx(1 - (found.rmse / found.baseline_rmse) ** 2)
     assert (found.accuracy, found.baseline) == (None, 0)
     assert options or size(found) <= 3
+
+
+def test_a_risk_that_only_dates_tell_ranks_later_rows_by_chance():
+    draw = np.random.default_rng(0)
+    day = draw.integers(400, size=4000)
+    bad = draw.random(4000) < np.where(day // 10 % 2, 0.3, 0.01)
+    rows = pt.dataset({"day": np.datetime64("2024-01-01") + day.astype("m8[D]")}, bad)
+    found = pt.cross_validate(rows, goal="probabilities")
+    assert found.auc > 0.7
+    assert found.later_auc == 0.5
+    assert pt.cross_validate(rows, goal="labels").later_auc is None

@@ -17,6 +17,7 @@ from puretree.fitting.goals import LABELS, Shares, differing_from
 from puretree.fitting.learners import Learner
 from puretree.fitting.meter import Meter
 from puretree.fitting.sizing import Grown, Path, sizer_for
+from puretree.fitting.study import Study
 from puretree.fitting.trial import Trial
 from puretree.scoring.measures import auc
 
@@ -118,16 +119,17 @@ class Contest:
         losses = [self._true(loss) for loss in np.sum([path.seen_wrong for path in paths], axis=0)]
         alphas = [float(min(self._true(alpha), _LARGEST)) for alpha in sizer.alphas]
         sizes, scale = sizer.path(final).leaves.astype(int).tolist(), trial.scale(trial.study)
-        later = None
+        later, later_auc = None, None
         if dated := trial.study.on_later_rows(tree):
             ahead = self._grown(learner, first, dated.rounds)
             lost = sum(sizer.path(each, judge).seen_wrong[at] for each in ahead)
-            later = dated, self._true(lost)
+            later, later_auc = (dated, self._true(lost)), self._auc(at, ahead, dated)
         return trial.evidence(
             tree,
             losses[at],
             later=later,
-            auc=self._auc(at) if judge else None,
+            auc=self._auc(at, trees, trial.study),
+            later_auc=later_auc,
             alpha=alphas[at],
             goal=self.goal.name,
             taught=final.guide is not None and not isinstance(tree, Leaf),
@@ -142,9 +144,12 @@ class Contest:
         tree = self._sizer.pruned(grown, at)
         return tree if grown.guide is None else self._trial.recounted(tree, turn)
 
-    def _auc(self, at: int) -> float | None:
-        areas, study = [], self._trial.study
-        for grown, turn in zip(self._winner.trees, study.rounds, strict=True):
+    def _auc(self, at: int, trees: list[Grown], study: Study) -> float | None:
+        """Return the mean AUC of a study's trees, if they were sized for probabilities."""
+        if self.goal.name != "probabilities":
+            return None
+        areas = []
+        for grown, turn in zip(trees, study.rounds, strict=True):
             tree, held_out = self._pruned(grown, at, turn), study.rows[turn.test]
             arrived = zip(leaves(tree), self._trial.at_leaves(tree, held_out), strict=True)
             areas.append(auc(arrived, held_out.counts, None))

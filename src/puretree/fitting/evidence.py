@@ -35,7 +35,7 @@ class CrossValidation:
     `score` is the accuracy, or R2 for a numeric label, and is None if there were too few rows to
     tell. `baseline` is the score of always giving one answer. Both count each row at its weight.
     `later` and `later_baseline` are the same on later rows, for a tree that asks about a date.
-    `auc` is estimated for a tree that was sized for probabilities.
+    `auc`, and likewise `later_auc`, is estimated for a tree that was sized for probabilities.
 
     `left_out` names the columns that were no features, each with the reason. The rows of one
     `group` were held out together, and so were the `copies` with the rows that they repeat. With a
@@ -51,6 +51,7 @@ class CrossValidation:
     later: float | None = None
     later_baseline: float | None = None
     auc: float | None = None
+    later_auc: float | None = None
     alpha: float | None = None
     goal: GoalName | None = None
     taught: bool = False
