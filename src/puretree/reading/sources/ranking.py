@@ -1,6 +1,5 @@
 """Sorting the cells of a long column, such as a million identifiers, in little time and room."""
 
-from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -47,7 +46,8 @@ def _compared(array: Any) -> Array:
 
 def _leading_bytes(cells: Any) -> Array:
     """Return a number for each cell: the eight bytes that follow what all of them start with."""
-    shared = len(commonprefix(list(pc.min_max(cells).as_py().values())))  # noqa: RUF071
+    least, most = pc.min_max(cells).as_py().values()
+    shared = next((at for at, byte in enumerate(least) if byte != most[at]), len(least))
     keys = np.empty(len(cells), np.uint64)
     for at in range(0, len(cells), _BATCH):
         starts = pc.binary_slice(cells[at : at + _BATCH], shared, shared + 8).view(pa.string())
