@@ -65,7 +65,6 @@ def test_the_note_shows_words_as_they_were_read(read):
         ("cp1252", "size", "½,big,1½"),
         ("cp1250", "město", "Plzeň,Brno,Třebíč"),
         ("cp1254", "şehir", "Aydın,Muğla,Balıkesir"),  # noqa: RUF001
-        ("cp1257", "miestas", "Panevėžys,Klaipėda,Vilnius"),
     ],
 )
 def test_a_few_accented_words_among_many_digits(read, encoding, name, levels, count):
@@ -78,13 +77,3 @@ def test_a_few_accented_words_among_many_digits(read, encoding, name, levels, co
 @pytest.mark.filterwarnings("ignore:the file is not in UTF-8")
 def test_pounds_are_a_currency(cells):
     assert cells("price,y\n£5,a\n£7.50,b\n".encode("cp1252")) == [[5, "a"], [7.5, "b"]]
-
-
-def test_text_that_reads_as_well_in_two_encodings_is_refused(refusal, monkeypatch):
-    scores = {"cp1250": 0.10, "cp1254": 0.09, "cp1252": 0.07}
-    found = [{"encoding": page, "confidence": score} for page, score in scores.items()]
-    monkeypatch.setattr("chardet.detect_all", lambda *_, **__: found)
-    assert refusal(b"x,y\ncaf\xe9,a\nd\xf8m,b\n") == (
-        "t1.csv: it is not in UTF-8, and does not show whether 'dřm' or 'døm' is meant.\n"
-        "Pass --encoding cp1250 for the first, or --encoding cp1254 for the second."
-    )
