@@ -13,7 +13,7 @@ CODE_PAGES = (*(f"cp125{n}" for n in (2, 0, 1, 3, 4, 5, 6)), "gb18030", "big5", 
 
 _BAR = re.compile(rb"\|(?<![\x80-\xff]\|)")  # but not as the second half of a letter
 _SPACED = bytes.maketrans(b',;"', b"   ")
-_PLAIN_WORDS = 20  # enough to show the language, and too few to drown the other words
+_PLAIN_WORDS = 12  # enough to show the language, and too few to drown the other words
 
 
 def encoding_of(data: bytes, code_pages: Sequence[str]) -> str:
