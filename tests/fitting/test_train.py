@@ -84,3 +84,13 @@ def test_with_time_an_id_is_left_out_but_not_held_apart():
     found = pt.train(pt.dataset(columns, np.arange(80) < 55), time="week", max_depth=1)
     assert (found.group, found.left_out) == (None, {"store_id": "identifier"})
     assert found.baseline == 15 / 40  # the earlier rows' answer, on weeks 4 to 7
+
+
+def test_a_tree_with_limits_gets_an_auc_where_accuracy_says_nothing(table):
+    draw = np.random.default_rng(0)
+    flag = draw.random(2000) < 0.1
+    rare = pt.dataset({"flag": flag}, draw.random(2000) < np.where(flag, 0.3, 0.01))
+    found = pt.train(rare, max_depth=1)
+    assert found.accuracy == found.baseline
+    assert found.auc == pytest.approx(pt.evaluate(found.tree, rare).auc, abs=0.02)
+    assert pt.train(table, max_depth=1).auc is None

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from puretree.core.tree import Leaf, Tree
-from puretree.core.walk import leaves
 from puretree.data.model import GoalName
 from puretree.fitting.choosing import Chooser, Pick
 from puretree.fitting.evidence import Candidate, CrossValidation
@@ -18,8 +17,7 @@ from puretree.fitting.learners import Learner
 from puretree.fitting.meter import Meter
 from puretree.fitting.sizing import Grown, Path, sizer_for
 from puretree.fitting.study import Study
-from puretree.fitting.trial import Trial
-from puretree.scoring.measures import auc
+from puretree.fitting.trial import Trial, mean_auc
 
 SURE = 2  # the lead over one leaf that chance seldom gives
 
@@ -148,10 +146,5 @@ class Contest:
         """Return the mean AUC of a study's trees, if they were sized for probabilities."""
         if self.goal.name != "probabilities":
             return None
-        areas = []
-        for grown, turn in zip(trees, study.rounds, strict=True):
-            tree, held_out = self._pruned(grown, at, turn), study.rows[turn.test]
-            arrived = zip(leaves(tree), self._trial.at_leaves(tree, held_out), strict=True)
-            areas.append(auc(arrived, held_out.counts, None))
-        known = [area for area in areas if area is not None]
-        return sum(known) / len(known) if known else None
+        rounds = zip(trees, study.rounds, strict=True)
+        return mean_auc(self._trial.held_out(self._pruned(g, at, turn), turn) for g, turn in rounds)

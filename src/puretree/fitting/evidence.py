@@ -35,7 +35,8 @@ class CrossValidation:
     `score` is the accuracy, or R2 for a numeric label, and is None if there were too few rows to
     tell. `baseline` is the score of always giving one answer. Both count each row at its weight.
     `later` and `later_baseline` are the same on later rows, for a tree that asks about a date.
-    `auc`, and likewise `later_auc`, is estimated for a tree that was sized for probabilities.
+    `auc`, and likewise `later_auc`, is estimated for a tree that was sized for probabilities, or
+    whose limits leave it hardly more accurate than the baseline.
 
     `left_out` names the columns that were no features, each with the reason. The rows of one
     `group` were held out together, and so were the `copies` with the rows that they repeat. With a

@@ -3,25 +3,28 @@
 from collections.abc import Iterable
 from typing import Any
 
+from attrs import evolve
+
 from puretree.core.class_weights import ClassWeight, class_weights
 from puretree.core.criteria import Criterion
 from puretree.core.errors import Option, PureTreeError
 from puretree.core.one_table import takes_one_table
 from puretree.core.stopping import as_limits
 from puretree.core.values import Feature
-from puretree.core.walk import leaves
 from puretree.data.dataset import Examples, mean_weight
 from puretree.data.model import GoalName
 from puretree.engine.workspace import Progress
 from puretree.fitting.evidence import CrossValidation
 from puretree.fitting.fit import cross_validate
-from puretree.fitting.folds import FOLDS, Round
+from puretree.fitting.folds import FOLDS
 from puretree.fitting.meter import Meter
-from puretree.fitting.study import study
-from puretree.fitting.trial import Trial
+from puretree.fitting.study import Study, study
+from puretree.fitting.trial import HeldOut, Trial, mean_auc
 from puretree.growing.grow import posed
+from puretree.scoring.measures import total_loss
 
 _TESTED = 5000  # rows, which put an accuracy within about half a point
+_NO_BETTER = 0.9  # of the baseline's mistakes
 
 
 @takes_one_table
@@ -88,14 +91,19 @@ def _refuse(options: list[str], others: list[str]) -> None:
 def _with_limits(trial: Trial, progress: Progress | None) -> CrossValidation:
     meter = Meter(len(trial.study.rounds) + 1, progress)
 
-    def loss(turn: Round) -> Any:
-        tree = trial.grown(turn.train, meter.for_next_tree())
-        seen = trial.at_leaves(tree, trial.study.rows[turn.test])
-        return sum(each.loss(leaf.label) for leaf, each in zip(leaves(tree), seen, strict=True))
+    def tested(plan: Study) -> list[HeldOut]:
+        return [trial.held_out(trial.grown(t.train, meter.for_next_tree()), t) for t in plan.rounds]
 
-    lost = sum(map(loss, trial.study.rounds)) if trial.study.rounds else None
+    def loss(rounds: list[HeldOut]) -> Any:
+        return sum(total_loss(each.arrived) for each in rounds)
+
+    rounds = tested(trial.study)
     tree = trial.grown(None, meter.for_next_tree())
     dated = trial.study.on_later_rows(tree)
-    later = dated and (dated, sum(map(loss, dated.rounds)))
+    ahead = tested(dated) if dated else []
     meter.finish()
-    return trial.evidence(tree, lost, later)
+    found = trial.evidence(tree, loss(rounds) if rounds else None, dated and (dated, loss(ahead)))
+    if found.accuracy is None or 1 - found.accuracy < _NO_BETTER * (1 - found.baseline):
+        return found
+    # Accuracy says little of such a tree, which may still rank a rare class well.
+    return evolve(found, auc=mean_auc(rounds), later_auc=mean_auc(ahead))

@@ -1,8 +1,9 @@
 """Growing trees on the rounds of a study, and scoring them on the rows that were held out."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import evolve, frozen
@@ -13,7 +14,7 @@ from puretree.core.frozen_map import FrozenMap
 from puretree.core.stopping import Limits
 from puretree.core.summary import NO_ROWS, Moments, Summary, baseline_loss
 from puretree.core.tree import Leaf, Split, Tree, leaf_of
-from puretree.core.walk import fold
+from puretree.core.walk import fold, leaves
 from puretree.data.cells import Array
 from puretree.data.dataset import Dataset, summaries
 from puretree.engine.arrange import arrange, only
@@ -25,6 +26,7 @@ from puretree.fitting.goals import Labelled
 from puretree.fitting.sizing import Grown
 from puretree.fitting.study import Study
 from puretree.growing.grow import unfold
+from puretree.scoring.measures import auc
 from puretree.scoring.route import reach
 
 _LARGEST_CASE = 10  # rows. Those of a much larger group, such as a hospital, are hardly all alike.
@@ -88,8 +90,8 @@ class Trial:
 
     def arrived(self, tree: Tree, turn: Round | None) -> Grown:
         """Return a tree with the rows of a round, or with all the rows, at its leaves."""
-        leaves, reached = reach(tree, self.study.rows)
-        count = len(leaves)
+        tips, reached = reach(tree, self.study.rows)
+        count = len(tips)
         if turn is not None:
             reached = reached + count * (~turn.train * (2 - turn.test))  # train, test and neither
         tallies = self.labelled.tallies(reached, 3 * count)
@@ -115,9 +117,14 @@ class Trial:
 
     def at_leaves(self, tree: Tree, rows: Dataset) -> list[Summary]:
         """Return the summary of the rows that reach each leaf."""
-        leaves, reached = reach(tree, rows)
+        tips, reached = reach(tree, rows)
         found = summaries(rows, reached, self.class_weights)
-        return [found.get(place, NO_ROWS) for place in range(len(leaves))]
+        return [found.get(place, NO_ROWS) for place in range(len(tips))]
+
+    def held_out(self, tree: Tree, turn: Round) -> "HeldOut":
+        """Send the rows that a round tests on down its tree."""
+        seen = self.at_leaves(tree, self.study.rows[turn.test])
+        return HeldOut(self.summary(turn.test), list(zip(leaves(tree), seen, strict=True)))
 
     def tested(self, study: Study) -> list[Summary]:
         """Return the summary of the rows that each of a study's rounds tests on."""
@@ -156,6 +163,20 @@ class Trial:
             copies=study.copies,
             **more,
         )
+
+
+class HeldOut(NamedTuple):
+    """The `rows` that a round tests on, and each leaf of its tree with those that `arrived`."""
+
+    rows: Any
+    arrived: list[tuple[Leaf, Summary]]
+
+
+def mean_auc(rounds: Iterable[HeldOut]) -> float | None:
+    """Return the mean AUC of the rounds that have one."""
+    areas = [auc(arrived, rows.counts, None) for rows, arrived in rounds]
+    known = [area for area in areas if area is not None]
+    return sum(known) / len(known) if known else None
 
 
 @frozen
