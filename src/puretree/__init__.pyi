@@ -47,9 +47,9 @@ from .fitting.fit import fit as fit
 from .fitting.train import train as train
 from .growing.grow import grow as grow
 from .growing.mutual_information import mutual_information as mutual_information
-from .growing.survey import ColumnFacts as ColumnFacts
-from .growing.survey import Survey as Survey
 from .growing.survey import survey as survey
+from .growing.survey_facts import ColumnFacts as ColumnFacts
+from .growing.survey_facts import Survey as Survey
 from .pruning.prune import prune as prune
 from .pruning.prune_cost import Pruning as Pruning
 from .pruning.prune_cost import cost_path as cost_path

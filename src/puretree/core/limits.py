@@ -10,6 +10,12 @@ MAX_CLASSES = 5_000
 
 EVERY_SET_UP_TO = 12  # levels at a node, up to which every way to part them is tried
 MOST_ORDERS = 8  # with more levels, they are lined up by each of this many commonest labels
+FEW_VALUES = 20  # of a column, which are too few to fit any labels by chance
+
+
+def fits_by_chance(levels: int, rows: int) -> bool:
+    """Return whether a text column has so many levels that some set of them fits any labels."""
+    return levels > max(FEW_VALUES, rows / 10)
 
 
 def within(count: int, limit: int, things: str) -> None:

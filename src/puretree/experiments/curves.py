@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from puretree.core.errors import Option, PureTreeError, note
-from puretree.core.limits import at_least
+from puretree.core.limits import at_least, fits_by_chance
 from puretree.core.summary import baseline_loss
 from puretree.core.values import Feature, as_features, as_fraction
 from puretree.core.walk import depth, size
@@ -28,7 +28,6 @@ from puretree.experiments.holdout import dealt, holdout
 from puretree.experiments.limit_scores import limit_scores
 from puretree.fitting.features import screen
 from puretree.growing.grow import grow, posed
-from puretree.growing.survey import fits_by_chance
 
 _MODELS = "vanilla", "depth", "prune"
 _DEPTHS = 5, 10, 15, 20

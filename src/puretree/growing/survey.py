@@ -1,20 +1,12 @@
 """A first look at a table: its labels, and what each column says about them."""
 
-from itertools import accumulate
-from typing import Any, final
+from attrs import evolve
 
-from attrs import evolve, field, frozen
-
-from puretree.core.counts import NO_COUNTS, Counts
+from puretree.core.counts import NO_COUNTS
 from puretree.core.criteria import criterion_for, gain
-from puretree.core.errors import DataError
-from puretree.core.grid import grid
-from puretree.core.information import entropy
-from puretree.core.questions import IsMissing, OneOf, Question
-from puretree.core.summary import Moments, Votes, baseline_loss
+from puretree.core.limits import FEW_VALUES
+from puretree.core.summary import Moments
 from puretree.core.tree import Split
-from puretree.core.values import Feature, Kind, Value, in_order
-from puretree.core.words import answers, spell, spell_count, spell_measure, spell_name
 from puretree.data.cells import count_distinct, gaps
 from puretree.data.dataset import Dataset, Examples, as_dataset, columns_of, with_weight
 from puretree.data.schema import Column
@@ -22,82 +14,9 @@ from puretree.data.table import Table
 from puretree.engine.compiling import expect
 from puretree.growing.grow import grow
 from puretree.growing.mutual_information import mutual_information
+from puretree.growing.survey_facts import ColumnFacts, Survey
 
-_FEW_VALUES = 20
 _STEPS = 20  # of plain Python, for each cell
-_MOST_LABELS = 30  # listed one a line
-_LEVELS_WIDTH = 44  # characters of a question's levels, past which the rest are only counted
-
-
-@final
-@frozen
-class ColumnFacts:
-    """One column: its missing cells, its number of different values, and what it tells.
-
-    `question` is the best one about it, with its `gain`; None if no question separates the rows or
-    they have one label. The gain is in bits or, for a numeric label, in variance.
-    `mutual_information` is None for such a label, and for a column of more than 20 values.
-    """
-
-    name: Feature
-    kind: Kind
-    missing: float
-    values: int
-    question: Question | None
-    gain: float
-    mutual_information: float | None
-    _scale: tuple[Value, ...] = field(default=(), repr=False)
-    _unit: str = field(default="", repr=False)
-
-
-@final
-@frozen
-class Survey:
-    """What `survey` returns: the label's name, its `counts` or its `moments`, and the columns.
-
-    It prints as a table. Each row counts at its weight.
-    """
-
-    label: Feature | None
-    counts: Counts
-    columns: tuple[ColumnFacts, ...]
-    moments: Moments | None = None
-    _unit: str = field(default="", repr=False)
-
-    @property
-    def rows(self) -> Any:
-        """The number of rows."""
-        return (self.moments or Votes(self.counts)).rows
-
-    @property
-    def entropy(self) -> float:
-        """The label's entropy, in bits."""
-        return entropy(self._classes("entropy"))
-
-    @property
-    def majority_error(self) -> float:
-        """The share of the rows that a majority vote gets wrong."""
-        return float(baseline_loss(Votes(self._classes("a majority vote"))))
-
-    def _classes(self, purpose: str) -> Counts:
-        if self.moments:
-            raise DataError(f"{purpose} is for classes, and these labels are numbers.")
-        return self.counts
-
-    def __str__(self) -> str:
-        rows = f"rows: {spell_count(self.rows)}"
-        if moments := self.moments:
-            mean, spread = spell_measure(moments.answer, moments.spread, self._unit), moments.spread
-            about = (
-                f"{rows}\n{_heading(self)}, a number\nmean: {mean}\n"
-                f"standard deviation: {spell_measure(spread, unit=self._unit)}"
-            )
-        else:
-            about = (
-                f"{rows}\nentropy: {self.entropy:.4f} bits\n"
-                f"majority error: {self.majority_error:.4f}\n\n{_label_table(self)}"
-            )
-        return "\n\n".join(filter(None, (about, _column_table(self))))
 
 
 def survey(examples: Examples) -> Survey:
@@ -119,11 +38,6 @@ def survey(examples: Examples) -> Survey:
     return Survey(rows.schema.label, labels.counts, columns)
 
 
-def fits_by_chance(levels: int, rows: int) -> bool:
-    """Return whether a text column has so many levels that some set of them fits any labels."""
-    return levels > max(_FEW_VALUES, rows / 10)
-
-
 def _facts(rows: Dataset, column: Column) -> ColumnFacts:
     cells = columns_of(rows)[column.name]
     schema, task = evolve(rows.schema, columns=[column]), rows.schema.task
@@ -134,78 +48,8 @@ def _facts(rows: Dataset, column: Column) -> ColumnFacts:
         question, gained = stump.question, float(gain(criterion_for(task, "entropy"), sides))
     absent = gaps(cells)
     values = count_distinct(cells.data[~absent])
-    informs = values <= _FEW_VALUES and task == "classification"
+    informs = values <= FEW_VALUES and task == "classification"
     information = mutual_information(alone, column.name) if informs else None
     missing = rows[absent].summary.rows if absent.any() else 0
     facts = column.name, column.kind, missing, values, question, gained, information
     return ColumnFacts(*facts, column.scale, column.spelling.unit)
-
-
-def _heading(facts: Survey) -> str:
-    return "label" if facts.label is None else f"label: {spell_name(facts.label)}"
-
-
-def _label_table(facts: Survey) -> str:
-    ranked = sorted(facts.counts.items(), key=lambda item: -item[1])
-    counts = [(spell(label), count) for label, count in ranked]
-    if len(counts) > _MOST_LABELS:
-        rest = counts[_MOST_LABELS - 1 :]
-        counts[_MOST_LABELS - 1 :] = [(f"({len(rest)} more)", sum(count for _, count in rest))]
-    heading = _heading(facts)
-    table = {
-        heading: [label for label, _ in counts],
-        "rows": [spell_count(count) for _, count in counts],
-        "share": [f"{float(count / facts.rows):.1%}" for _, count in counts],
-    }
-    return grid(table, left=[heading])
-
-
-def _column_table(facts: Survey) -> str:
-    if not (columns := facts.columns):
-        return ""
-    flattered = [c.kind == "text" and fits_by_chance(c.values, facts.rows) for c in columns]
-    table: dict[str, list[str]] = {
-        "column": [spell(column.name) for column in columns],
-        "kind": [column.kind for column in columns],
-        "values": [spell_count(column.values) for column in columns],
-        "missing": [spell_count(column.missing) for column in columns],
-        **_gains(facts),
-        "best question": [
-            _best_question(column) + " *" * mark
-            for column, mark in zip(columns, flattered, strict=True)
-        ],
-    }
-    footnote = "\n* So many values fit these rows by chance, as names do: the gain flatters them."
-    return grid(table, left=["column", "kind", "best question"]) + footnote * any(flattered)
-
-
-def _gains(facts: Survey) -> dict[str, list[str]]:
-    if facts.moments:
-        variance = float(baseline_loss(facts.moments)) or 1
-        return {"R2": [f"{column.gain / variance:.4f}" for column in facts.columns]}
-    informations = (column.mutual_information for column in facts.columns)
-    return {
-        "mutual info": ["-" if bits is None else f"{bits:.4f}" for bits in informations],
-        "gain": [f"{column.gain:.4f}" for column in facts.columns],
-    }
-
-
-def _best_question(column: ColumnFacts) -> str:
-    """Return the yes side of a column's question, without the column's name."""
-    if (question := column.question) is None:
-        return "-"
-    text = answers(question, scale=column._scale, unit=column._unit)[0]
-    if (
-        isinstance(question, OneOf)
-        and len(question.values) > 1
-        and not column._scale
-        and len(text) > _LEVELS_WIDTH
-    ):
-        levels = list(map(spell, in_order(question.values)))
-        ends = accumulate(len(f"{level}, ") for level in levels)
-        shown = levels[: sum(end <= _LEVELS_WIDTH - len("in {9 more}") for end in ends)]
-        rest = f"{len(levels) - len(shown)} {'more' if shown else 'levels'}"
-        text = "in {" + ", ".join([*shown, rest]) + "}"
-    if column.missing and question.missing and not isinstance(question, IsMissing):
-        text += " or missing"
-    return text

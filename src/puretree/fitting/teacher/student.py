@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puretree.core.frozen_map import FrozenMap
+from puretree.core.limits import fits_by_chance
 from puretree.core.tree import Tree
 from puretree.core.values import Feature
 from puretree.data.cells import Array, Cells, Coded, Floats, select
@@ -24,7 +25,6 @@ from puretree.fitting.teacher.boosting import boost
 from puretree.fitting.teacher.made_up import made_up
 from puretree.fitting.trial import Trial
 from puretree.growing.grow import unfold
-from puretree.growing.survey import fits_by_chance
 from puretree.scoring.route import reach
 
 _MOST_CELLS = 1_000_000  # of the table, with a class counted as five columns
