@@ -8,6 +8,7 @@ from typing import Any
 
 import puretree as pt
 from puretree_cli.arguments import flag
+from puretree_cli.endings import check_model_and_report
 from puretree_cli.reading import Reader
 from puretree_cli.tables import course_named, files_of, read_data
 
@@ -66,11 +67,12 @@ def prune(words: list[str], reader: Reader, save: Path | None) -> None:
 
 
 def _both(
-    words: list[str], reader: Reader, course: str, *outputs: str | Path | None
+    words: list[str], reader: Reader, course: str, save: Path | None, *outputs: str
 ) -> "tuple[pt.Dataset, pt.Dataset]":
     """Return the training and the test rows, once it is clear that no output would replace them."""
     inputs = *files_of(words[0], "train", course), *files_of(words[1], "test", course)
-    pt.output.check_outputs(outputs, inputs)
+    pt.output.check_outputs([*outputs, save], inputs)
+    check_model_and_report(save)
     rows = read_data(words[0], reader, course)
     return rows, read_data(words[1], reader, course, rows.schema)
 
@@ -84,7 +86,7 @@ def _cmu(words: list[str], reader: Reader, save: Path | None) -> None:
     cmu, outputs = pt.courses.cmu, words[3:]
     with _showing(_CMU):
         (max_depth,) = _numbers(_CMU, words)
-        rows, unseen = _both(words, reader, "cmu", *outputs, save)
+        rows, unseen = _both(words, reader, "cmu", save, *outputs)
     tree = cmu.train(rows, max_depth)
     texts = cmu.labels(tree, rows), cmu.labels(tree, unseen), cmu.metrics(tree, rows, unseen)
     _save(tree, rows, save)
@@ -112,6 +114,7 @@ def _bilkent(words: list[str], reader: Reader, save: Path | None) -> None:
         if tested:
             _numbers(_BILKENT, words)
         pt.output.check_outputs([save], words)
+        check_model_and_report(save)
         rows = read_data(words[0], reader, "bilkent")
         unseen = read_data(words[1], reader, "bilkent", rows.schema) if tested else None
     tree = bilkent.train(rows)

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree_cli.arguments import ModelFile, option
+from puretree_cli.endings import check_model_and_report
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import files_of, read_data
 from puretree_cli.typed_names import Positive, label_of
@@ -30,6 +31,7 @@ def command(
       puretree evaluate model.json later.csv --positive late --report audit.html
     """
     pt.output.check_outputs([report], [path, *files_of(data)])
+    check_model_and_report(report=report)
     model = pt.load(path)
     label = label_of(positive, model.schema)
     found = pt.evaluate(model, read_data(data, reader, trained=model), positive=label)

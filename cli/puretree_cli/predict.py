@@ -9,6 +9,7 @@ from typer import Argument, Option
 import puretree as pt
 from puretree_cli.arguments import ModelFile, option
 from puretree_cli.csv_output import field, fields, lines, to_standard_output
+from puretree_cli.endings import check_ending
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import files_of, rows_file
 
@@ -41,6 +42,7 @@ def command(
       puretree predict model.json new.csv --keep id --probabilities --output scored.csv
     """
     pt.output.check_outputs([output], [path, *files_of(data)])
+    check_ending(output, ".csv", "predict writes CSV")
     model = pt.load(path)
     if probabilities and model.schema.task == "regression":
         raise pt.PureTreeError("--probabilities is for classes, and this model predicts numbers.")

@@ -9,6 +9,7 @@ from typer import Argument, Context
 import puretree as pt
 from puretree_cli import course_forms
 from puretree_cli.arguments import alone, flags, option, positional
+from puretree_cli.endings import check_model_and_report
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.tables import files_of, read_data
 
@@ -49,6 +50,7 @@ def command(
         return course_forms.prune(words, reader, save)
     path, validation = words[0], words[1] if len(words) > 1 else None
     pt.output.check_outputs([save], [path, *files_of(validation)])
+    check_model_and_report(save)
     model = pt.load(path)
     rows = read_data(validation, reader, trained=model) if validation else None
     if not (tree := model.tree).summary:

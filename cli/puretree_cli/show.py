@@ -12,6 +12,7 @@ from attrs import evolve
 
 import puretree as pt
 from puretree_cli.arguments import ModelFile, given, option
+from puretree_cli.endings import NEVER_TEXT
 from puretree_cli.typed_names import Positive, label_of
 
 
@@ -47,7 +48,6 @@ _SUFFIXES = {
     ".htm": Format.HTML,
     ".json": Format.JSON,
 }
-_NEVER_TEXT = ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".docx", ".xlsx", ".pptx"
 _CODE = Format.SQL, Format.PYTHON
 _SHADED = Format.TEXT, Format.DOT, Format.MERMAID, Format.SVG, Format.PNG
 # The formats that each option goes with. With no format named, it brings the first.
@@ -140,7 +140,7 @@ def command(
 def _format(chosen: Format | None, output: Path | None, options: dict[str, Any]) -> Format:
     suffix = output.suffix.lower() if output else ""
     named = _SUFFIXES.get(suffix)
-    if not (chosen or named) or (suffix in _NEVER_TEXT and chosen not in (None, named)):
+    if not (chosen or named) or (suffix in NEVER_TEXT and chosen not in (None, named)):
         raise pt.PureTreeError(
             f"can't write {chosen or 'the model'} as a {suffix} file.",
             f"The endings that name a format are {', '.join(filter(None, _SUFFIXES))}.",
@@ -150,7 +150,8 @@ def _format(chosen: Format | None, output: Path | None, options: dict[str, Any])
     form = chosen or named or Format.TEXT
     for name in options:
         if form not in _GOES_WITH[name]:
-            forms = " or ".join(_GOES_WITH[name])
+            *others, last = _GOES_WITH[name]
+            forms = f"{', '.join(others)} or {last}" if others else last
             raise pt.PureTreeError(f"--{name} goes with --format {forms}, not {form}.")
     if form == Format.PNG and not output and sys.stdout.isatty():
         raise pt.PureTreeError("a terminal can't show a PNG. Pass --output tree.png.")

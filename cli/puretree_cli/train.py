@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from typer import Argument, Context, Option
 import puretree as pt
 from puretree_cli import course_forms
 from puretree_cli.arguments import alone, flag, flags, given, option, positional
+from puretree_cli.endings import check_model_and_report
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import files_of, read_data
@@ -95,6 +97,12 @@ def command(
     data, test = words[0], words[1] if len(words) > 1 else None
     inputs = *files_of(data, "train"), *files_of(test)
     pt.output.check_outputs([save, report], inputs)
+    check_model_and_report(save, report)
+    if test and re.fullmatch(r"\w+", test) and not any(map(os.path.exists, files_of(test))):
+        raise pt.FileError(
+            f"there is no test file {test}.",
+            f"If that is the column to predict, pass --label {test}.",
+        )
     for path in inputs:
         if path != "-" and not os.path.exists(path):
             reader.table(path)  # fail now, and not after the training
