@@ -11,6 +11,9 @@ import puretree as pt
 
 ModelFile = Annotated[str, typer.Argument(metavar="MODEL", help="A file from train --save.")]
 
+# What other tools call an option.
+_MEANT = {"-o": "--save", "--output": "--save", "--target": "--label"}
+
 
 def option(metavar: str, text: str, **more: Any) -> Any:
     """Declare an option that takes a value, which its help calls `metavar`."""
@@ -22,7 +25,8 @@ def positional(words: list[str] | None, usage: str, context: typer.Context) -> l
     for word in words or ():
         if re.match(r"--?[^\d.]", word):
             known = [name for each in context.command.params for name in each.opts]
-            close = get_close_matches(word.partition("=")[0], known, n=1, cutoff=0.7)
+            name = word.partition("=")[0]
+            close = get_close_matches(_MEANT.get(name, name), known, n=1, cutoff=0.7)
             advice = f"Did you mean {close[0]}?" if close else "--help lists them."
             raise pt.PureTreeError(f"there is no option {word}. {advice}")
     if not words:

@@ -65,6 +65,7 @@ def _build(names: Sequence[str]) -> typer.Typer:
     app = typer.Typer(
         callback=_overview,
         add_completion=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

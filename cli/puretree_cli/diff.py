@@ -34,7 +34,9 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    """Show the regions where two models predict differently, as A's answer -> B's answer.
+    """Show where two models predict differently.
+
+    Each region is listed as A's answer -> B's answer.
 
     The exit code is 0 if they agree on every possible row and file, 1 if not, and 2 for an error.
 

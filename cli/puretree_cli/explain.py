@@ -45,7 +45,7 @@ def command(
     *,
     reader: Reader,
 ) -> None:
-    """Say why a row gets its label or its number, and the least change that would give it another.
+    """Say why a row gets its answer, and what would change it.
 
     NAME= with no value is a missing cell. After DATA, a pair replaces that cell of the row.
 

@@ -136,3 +136,14 @@ def test_output_with_no_buffer_is_given_one_and_still_comes_line_by_line(monkeyp
     buffer_output()
     print("café")
     assert raw.taken == b"caf\\xe9\n"
+
+
+def test_the_overview_gives_each_command_a_whole_sentence(cli):
+    listed = cli("-h").out.partition("Commands:")[2]
+    assert "explain" in listed
+    assert "..." not in listed
+
+
+@pytest.mark.parametrize("command", ["train", "show", "bst"])
+def test_h_is_help(cli, command):
+    assert cli(command, "-h").out == cli(command, "--help").out != ""
