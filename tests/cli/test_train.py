@@ -184,6 +184,29 @@ def test_a_tree_that_asks_about_a_date_is_scored_on_later_rows(cli):
     assert "on later rows, by day: 0.0%" in cli("train", "t.csv", "--full", "--time", "day").out
 
 
+def test_a_risk_that_asks_about_a_date_is_ranked_on_later_rows(cli):
+    draw = np.random.default_rng(0)
+    day = draw.integers(400, size=4000)
+    bad = draw.random(4000) < np.where(day // 10 % 2, 0.3, 0.01)
+    write("t.csv", day=np.datetime64("2024-01-01") + day.astype("m8[D]"), y=bad)
+    assert "Estimated AUC on later rows: 0.500\n" in cli("train", "t.csv").out
+    assert json.loads(cli("train", "t.csv", "--json").out)["later_auc"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        (["y"], "If that is the column to predict, pass --label y."),
+        (["--output", "model.json"], "Did you mean --save?"),
+        (["--target=y"], "Did you mean --label?"),
+    ],
+)
+def test_a_slip_from_another_tool_gets_the_right_option(cli, rare, words, advice):
+    done = cli("train", rare, *words)
+    assert (done.code, done.out) == (2, "")
+    assert advice in done.err
+
+
 def test_the_working_comes_before_the_report(cli, penguins):
     warm_up = penguins.with_name("warm-up.csv")
     working = pt.textbook.steps(pt.read_table(warm_up))

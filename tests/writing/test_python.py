@@ -50,9 +50,9 @@ CELLS = [
     *(0, 1, True, 0.1, math.inf, np.float32(0.1), np.longdouble(0.1), np.int64(2**53 + 1)),
     *(np.True_, Decimal("0.1"), Decimal(2**53 + 1), Fraction(1, 10), "u", "1", np.str_("u")),
     *(date(2024, 2, 28), datetime(2024, 2, 28, 9), time(9), time.fromisoformat("09:30+01:00")),
-    *(np.datetime64("2024-02-28"), np.datetime64("NaT"), np.datetime64("2024-02-29T01", "ns")),
+    *(np.datetime64("2024-02-28"), np.datetime64("NaT", "s"), np.datetime64("2024-02-29T01", "ns")),
     *(pd.Timestamp("2024-02-29T00:30+01:00"), "2024-02-28"),
-    *(b"u", [1], np.timedelta64(1), 1j),
+    *(b"u", [1], np.timedelta64(1, "s"), 1j),
 ]
 
 

@@ -145,6 +145,7 @@ def test_the_leaves_of_a_regression_are_shaded_by_their_mean():
         (OneOf("x", {True}), Column("x", "boolean"), ["x?", "yes", "no *"]),
         (AtMost("x", 0.5), Column("x", "number", binary=True), ["x?", "no (0)", "yes (1) *"]),
         (OneOf("x", {"Y"}), Column("x", "text", "NY"), ["x?", "Y", "N *"]),
+        (OneOf("x?", {"Y"}), Column("x?", "text", "NY"), ["x?", "Y", "N *"]),
         (OneOf("x", {"u"}), Column("x", "text"), ["x", "u", "not u *"]),
         (OneOf("x", {"u", "v"}), Column("x", "text"), ["x", "u, v", "none of u, v *"]),
         (OneOf("x", {"S", "M"}), Column("x", "ordered", "SML"), ["x", "≤ M", "> M *"]),

@@ -50,7 +50,7 @@ class Captions:
             return [plural(len(entry.leaves), "leaf", "leaves"), *self._overall(node)]
         if isinstance(node, Split):
             name = spell_name(node.question.feature)
-            return [f"{name}?" if entry.yes_or_no else name, *self._overall(node)]
+            return [f"{name.removesuffix('?')}?" if entry.yes_or_no else name, *self._overall(node)]
         if node.moments:
             spread = spell_measure(node.moments.spread, unit=self.unit)
             return [spell_answer(node, self.unit), f"spread {spread}", self._size(node)]

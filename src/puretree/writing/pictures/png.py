@@ -14,7 +14,7 @@ _PROBE = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" font-fam
 
 def rasterised(svg: str, width: int, height: int) -> bytes:
     """Return the PNG of a picture of that size, with the fonts of this machine."""
-    with needs("png", "A PNG picture"):
+    with needs("png", "a PNG picture"):
         from resvg_py import svg_to_bytes
     zoom = min(_ZOOM, sqrt(_MOST_PIXELS / (width * height)))
     if zoom < 1:

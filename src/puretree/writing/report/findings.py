@@ -79,6 +79,8 @@ def scores(model: Model, training: Evaluation, found: CrossValidation | None) ->
             yield Finding(f"Estimated accuracy on later rows: {spell_score(found.later)} ({plain})")
         else:
             yield Finding(f"Estimated R2 on later rows: {found.later:z.3f}")
+    if found.later_auc is not None:
+        yield Finding(f"Estimated AUC on later rows: {found.later_auc:.3f}")
 
 
 def has_one_label(tree: Tree) -> bool:

@@ -89,13 +89,13 @@ def _tiles(
         plain = f"Always answering the mean: {spell_measure(main.baseline_rmse, unit=unit)}"
         yield _tile("Typical error", spell_measure(main.rmse, unit=unit), source, plain)
     if main.baseline_rmse:  # or every label is the same, and there is nothing to explain
-        yield _tile("R2", f"{main.r2:z.2f}", source, "Always answering the mean: 0. Perfect: 1")
+        yield _tile("R2", f"{main.r2:z.3f}", source, "Always answering the mean: 0. Perfect: 1")
     if main.accuracy is not None and main.baseline is not None:
         plain = f"Always giving one answer: {spell_score(main.baseline)}"
         yield _tile("Accuracy", spell_score(main.accuracy), source, plain)
     auc, basis = (judged.auc, where) if main.auc is None else (main.auc, source)
     if auc is not None:
-        yield _tile("AUC", f"{auc:.2f}", basis, "Chance: 0.5. A perfect ranking: 1")
+        yield _tile("AUC", f"{auc:.3f}", basis, "Chance: 0.5. A perfect ranking: 1")
     top = judged.leaves[0]
     if judged.positive is not None and top.now and top.catch and top.share < 1:
         name = spell(judged.positive)

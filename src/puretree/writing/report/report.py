@@ -82,6 +82,7 @@ class Report:
             "estimated_rmse": found("rmse"),
             "baseline_rmse": found("baseline_rmse", training.baseline_rmse),
             "later_score": found("later"),
+            "later_auc": found("later_auc"),
             "ignored": list(left_out),
             "left_out": [{"column": c, "reason": r} for c, r in left_out.items()],
             "group": found("group"),
