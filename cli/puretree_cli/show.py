@@ -54,7 +54,7 @@ _SHADED = Format.TEXT, Format.DOT, Format.MERMAID, Format.SVG, Format.PNG
 _GOES_WITH = {
     **dict.fromkeys(["dialect", "column", "case", "tidy"], (Format.SQL,)),
     **dict.fromkeys(["probability", "leaf"], _CODE),
-    "positive": (*_SHADED, Format.HTML),
+    "positive": (*_SHADED, Format.HTML, Format.RULES),
     "all": _SHADED,
 }
 

@@ -134,7 +134,7 @@ def test_a_model_with_no_real_schema_may_take_any_other_level(explain):
 
 def test_a_tree_that_asks_nothing_needs_nothing(explain):
     assert explain(tree=Leaf("ski")).out == (
-        "The tree predicts ski.\n\nIt predicts that for every row.\n\n"
+        "The tree predicts ski.\n\nEvery row gets that answer, whatever its cells hold.\n\n"
         "No realistic change gives another label.\n"
     )
 

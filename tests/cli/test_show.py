@@ -193,3 +193,17 @@ def test_long_sql_for_an_untidy_file_comes_with_the_way_to_shorten_it(cli):
 
 def test_a_table_given_for_the_model_is_not_called_damaged(cli, penguins):
     assert "it is not JSON, as a saved model is" in cli("show", penguins).err
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [([], "0 (45 of 50 rows; 10% fraud)"), (["--positive", "0"], "0 (45 of 50 rows; 90% are 0)")],
+)
+def test_rules_give_a_rare_labels_risk_as_the_text_does(cli, options, said):
+    Path("t.csv").write_text("x,fraud\n" + "1,0\n" * 99 + "5,0\n" * 45 + "5,1\n" * 5)
+    cli("train", "t.csv", "--full", "--save", "m.json")
+    for form in "text", "rules":
+        out = cli("show", "m.json", "--format", form, *options).out
+        assert said in out
+        assert "0 (99 rows)" in out
+    assert "predicts 0 (45 of 50 rows; 10% fraud)." in cli("explain", "m.json", "x=5").out

@@ -81,11 +81,14 @@ def test_a_step_in_words(question, cell, words):
 def test_an_explanation_in_words():
     tree = Split(AtMost(0, 0), Split(AtMost(1, 0), Leaf("a", {"a": 2, "b": 1}), B), B)
     assert str(pt.explain(tree, [0, 0])) == (
-        "The tree predicts a (2 of 3 rows, 67%).\n\n"
+        "The tree predicts a (2 of 3 rows; 33% b).\n\n"
         "The path:\n  column 0 is 0, which is <= 0\n  column 1 is 0, which is <= 0\n\n"
         "It is enough that column 0 is 0 and column 1 is 0, whatever the other columns hold."
     )
-    assert str(pt.explain(A, {})) == "The tree predicts a.\n\nIt predicts that for every row."
+    assert (
+        str(pt.explain(A, {}))
+        == "The tree predicts a.\n\nEvery row gets that answer, whatever its cells hold."
+    )
 
 
 def test_a_number_and_a_schema_s_scales_in_words():

@@ -171,7 +171,7 @@ def test_verdicts_in_words():
         "It is true that the tree always predicts refuse for age < 17."
     )
     assert str(pt.always(RISKS, "bad", at_most=0.1)) == (
-        "It is false that the tree always predicts a probability of at most 0.1 for bad.\n"
+        "It is false that the probability of bad is always at most 0.1.\n"
         "It predicts ok (P(bad) = 30%) when debt is 10."
     )
     assert str(pt.always(Leaf(5), at_least=6)).endswith("at least 6.\nIt predicts 5.")

@@ -71,12 +71,12 @@ def test_the_levels_that_a_tree_names_are_not_taken_for_all_there_are():
 @pytest.mark.parametrize(
     ("counts", "support", "confidence", "words"),
     [
-        ({"a": 3, "b": 1}, 4, 0.75, "always a (3 of 4 rows, 75%)"),
+        ({"a": 3, "b": 1}, 4, 0.75, "always a (3 of 4 rows; 25% b)"),
         ({"a": 1}, 1, 1, "always a (1 of 1 row, 100%)"),
-        ({"a": 999, "b": 1}, 1000, 0.999, "always a (999 of 1,000 rows, 99.9%)"),
-        ({"a": 1, "b": 999}, 1000, 0.001, "always a (1 of 1,000 rows, 0.1%)"),
-        ({"b": 2}, 2, 0, "always a (0 of 2 rows, 0%)"),
-        ({"a": Fraction(3, 2), "b": 1}, 2.5, 0.6, "always a (1.5 of 2.5 rows, 60%)"),
+        ({"a": 999, "b": 1}, 1000, 0.999, "always a (999 of 1,000 rows; 0.1% b)"),
+        ({"a": 1, "b": 999}, 1000, 0.001, "always a (1 of 1,000 rows; 0.1% a)"),
+        ({"b": 2}, 2, 0, "always a (0 of 2 rows; 0% a)"),
+        ({"a": Fraction(3, 2), "b": 1}, 2.5, 0.6, "always a (1.5 of 2.5 rows; 40% b)"),
         ({}, None, None, "always a"),
     ],
 )

@@ -46,13 +46,19 @@ class Aim:
         """Return what a leaf gives, with the probability if that is what is asked about."""
         return with_share(leaf, self.labels if self.bounded else (), self.unit)
 
+    @property
+    def claim(self) -> str:
+        """The words for every row meeting the aim."""
+        if self.labels and self.bounded:
+            bounds = Aim((), self.at_least, self.at_most)
+            return f"the probability of {either(self.labels)} is always {bounds}"
+        return f"the tree always predicts {self}"
+
     def __str__(self) -> str:
         limits = {"at least": self.at_least, "at most": self.at_most}
         within = " and ".join(
             f"{words} {spell_cell(n, self.unit)}" for words, n in limits.items() if n is not None
         )
-        if self.labels and within:
-            return f"a probability of {within} for {either(self.labels)}"
         return within or either(self.labels)
 
 

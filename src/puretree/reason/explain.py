@@ -11,6 +11,7 @@ from puretree.core.counts import Counts
 from puretree.core.frozen_map import FrozenMap
 from puretree.core.outcome import outcome
 from puretree.core.pickling import Rebuilt
+from puretree.core.positive import Risk, risk_of
 from puretree.core.predict import Row, cells_of
 from puretree.core.questions import Question, answer
 from puretree.core.summary import Moments
@@ -41,17 +42,18 @@ class Explanation(Rebuilt):
     _scales: Mapping[Feature, Sequence[Value]] = field(factory=dict, eq=False, repr=False)
     _units: Units = field(factory=dict, eq=False, repr=False)
     _label_unit: str = field(default="", eq=False, repr=False)
+    _risk: Risk | None = field(default=None, eq=False, repr=False)
 
     def __str__(self) -> str:
         leaf = Leaf(self.label, self.counts, moments=self.moments)
-        lines = [f"The tree predicts {outcome(leaf, self._label_unit)}."]
+        lines = [f"The tree predicts {outcome(leaf, self._label_unit, self._risk)}."]
         if self.path:
             lines += "", "The path:", *(f"  {self._step(*step)}" for step in self.path)
         if self.reason:
             facts = spell_cells(self.reason, self._units)
             lines += "", f"It is enough that {facts}, whatever the other columns hold."
         else:
-            lines += "", "It predicts that for every row."
+            lines += "", "Every row gets that answer, whatever its cells hold."
         return "\n".join(lines)
 
     def _step(self, question: Question, yes: bool) -> str:
@@ -82,6 +84,7 @@ def explain(tree: Tree, row: Row, *, schema: Schema | None = None) -> Explanatio
     {'income': 5}
     """
     reachable = simplify(tree)
+    risk = risk_of(tree, schema.label if schema else None)
     given = cells_of(row)
     path = []
     cells = {}
@@ -94,7 +97,7 @@ def explain(tree: Tree, row: Row, *, schema: Schema | None = None) -> Explanatio
     reason = FrozenMap(_minimal(reachable, cells, tree.label))
     scales = {column.name: column.scale for column in described(schema) if column.name in cells}
     facts = tree.label, tree.counts, tuple(path), FrozenMap(cells), reason, tree.moments
-    return Explanation(*facts, scales, units_of(schema), label_unit(schema))
+    return Explanation(*facts, scales, units_of(schema), label_unit(schema), risk)
 
 
 def _minimal(tree: Tree, cells: Mapping[Feature, Cell], label: Label) -> dict[Feature, Cell]:

@@ -83,6 +83,7 @@ class Term:
         if isinstance(bound, str):
             raise KindError(
                 f"a bound on {self.name!r} is a number, a date or a time, not {brief(bound)}.",
+                "If it is a date, pass a datetime.date in place of the text.",
                 f"If it is a level, give their order: feature({self.name!r}, order=[...]).",
             )
         return self._known(**{end: AtMost(self.name, bound).threshold}, **included)

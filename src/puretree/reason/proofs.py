@@ -78,7 +78,7 @@ def always(
             if isinstance(node, Leaf) and not aim.met(node):
                 yield rows.row(cursor)
 
-    claim = f"the tree always predicts {aim}{_within(where, rows)}"
+    claim = aim.claim + _within(where, rows)
     if (row := _first(failures, rows)) is None:
         return Verdict(None, f"It is true that {claim}.")
     found = f"It predicts {aim.outcome(leaf_for(tree, row))}{_when(row, schema)}"

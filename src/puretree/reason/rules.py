@@ -7,6 +7,7 @@ from attrs import evolve, field, frozen
 from puretree.core.counts import Counts
 from puretree.core.outcome import outcome
 from puretree.core.pickling import Rebuilt
+from puretree.core.positive import Risk, risk_of
 from puretree.core.recursion import Recursion, run
 from puretree.core.summary import Moments
 from puretree.core.tree import Leaf, Tree
@@ -36,6 +37,7 @@ class Rule(Rebuilt):
     moments: Moments | None = field(default=None, kw_only=True)
     leaf: int = field(default=0, kw_only=True, eq=False)
     _unit: str = field(default="", kw_only=True, eq=False, repr=False)
+    _risk: Risk | None = field(default=None, kw_only=True, eq=False, repr=False)
 
     @property
     def support(self) -> float | None:
@@ -58,7 +60,7 @@ class Rule(Rebuilt):
         return spell_region(Region(conditions), self._domains)
 
     def __str__(self) -> str:
-        then = outcome(Leaf(self.label, self.counts, moments=self.moments), self._unit)
+        then = outcome(Leaf(self.label, self.counts, moments=self.moments), self._unit, self._risk)
         if isinstance(self._target, str):
             then = f"{spell_name(self._target)} = {then}"
         return f"if {self.when} then {then}" if self.region.conditions else f"always {then}"
@@ -74,12 +76,15 @@ def _as_trained(condition: Condition, domain: Domain | None) -> Condition:
     return evolve(condition, missing=False) if domain.gapless else condition
 
 
-def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
+def rules(
+    tree: Tree, *, schema: Schema | None = None, positive: Label | None = None
+) -> tuple[Rule, ...]:
     """Return a rule for each leaf that some row reaches, in order, with one condition a feature.
 
     With `schema`, a printed rule names the label's column, compares ordered levels, lists the
     levels that it allows where they are fewer than those that it excludes, and says "or missing"
-    only of columns that had gaps in training.
+    only of columns that had gaps in training. It gives the share of the `positive` label, which
+    by default is the rarer of two.
 
     Law: exactly one rule's region holds any row, and its label is the prediction.
     Cost: O(nodes log nodes); a very large region takes O(depth) more when it is first read.
@@ -91,6 +96,7 @@ def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     """
     known = domains([tree], schema)
     target, unit = schema.label if schema else None, label_unit(schema)
+    risk = risk_of(tree, target, positive)
     on_yes_side = leaves_on_yes_side(tree)
     cursor = RegionCursor()
     found = []
@@ -98,7 +104,7 @@ def rules(tree: Tree, *, schema: Schema | None = None) -> tuple[Rule, ...]:
     def visit(node: Tree, first: int) -> Recursion[None]:
         if isinstance(node, Leaf):
             facts = cursor.region(), node.label, node.counts, target, known
-            found.append(Rule(*facts, moments=node.moments, leaf=first, unit=unit))
+            found.append(Rule(*facts, moments=node.moments, leaf=first, unit=unit, risk=risk))
         else:
             for yes, subtree in cursor.ways(node):
                 yield visit(subtree, first if yes else first + on_yes_side[id(node)])

@@ -1,18 +1,15 @@
 """What is said of a node's training rows: on a line of text, and in a picture's box."""
 
-import re
 from typing import Any
 
 from puretree.core.outcome import spell_answer
-from puretree.core.positive import positive_label
+from puretree.core.positive import risk_of
 from puretree.core.tree import Split, Tree
 from puretree.core.values import Label
 from puretree.core.words import percent, plural, spell, spell_count, spell_measure, spell_name
 from puretree.data.schema import Schema
 from puretree.writing.outline import Entry
 
-# A label column's name that says what a 1 in it means, as "Survived" does and "target" does not.
-_TELLING = re.compile(r"(?!(class|label|target|outcome)$)[^\W\d]\w+", re.IGNORECASE)
 _SIGNS = {"<= ": "≤ ", "= ": "", "!= ": "not ", "in {": "", "not in {": "none of ", "is ": ""}
 _TRUTHS = {"is True": "yes", "is False": "no", "= 1": "yes (1)", "= 0": "no (0)"}
 
@@ -21,14 +18,10 @@ class Captions:
     """The words for a tree's nodes. With a `positive` label they lead with its share, the risk."""
 
     def __init__(self, tree: Tree, schema: Schema | None, positive: Any = None) -> None:
-        self.positive, self._rows = positive_label(tree, positive), tree.summary.rows
+        self.risk = risk_of(tree, schema.label if schema else None, positive)
+        self.positive, self._rows = self.risk.label if self.risk else None, tree.summary.rows
         self.target = None if schema is None or schema.label is None else spell_name(schema.label)
         self.unit = schema.unit if schema else ""
-        self._risk = spell(self.positive)
-        if self.positive in (1, "1") and self.target and _TELLING.fullmatch(self.target):
-            self._risk = self.target
-        elif not self._risk[0].isalpha():
-            self._risk = f"are {self._risk}"
 
     def value(self, node: Tree) -> float | None:
         """Return the number that a node is shaded by: its mean or its risk, if it has one."""
@@ -37,11 +30,6 @@ class Captions:
         if self.positive is None or not (counts := node.counts):
             return None
         return float(counts[self.positive] / counts.total)
-
-    def risk(self, node: Tree) -> str:
-        """Return ``3.5% yes``. A label of 1 or True goes by its column's name: ``38% Survived``."""
-        counts: Any = node.counts
-        return f"{percent(counts[self.positive] / counts.total)} {self._risk}"
 
     def box(self, entry: Entry) -> list[str]:
         """Return what a node's box says, its heading first."""
@@ -56,8 +44,8 @@ class Captions:
             return [spell_answer(node, self.unit), f"spread {spread}", self._size(node)]
         if not node.counts:
             return [spell(node.label), "no rows"] if node.empty else [spell(node.label)]
-        if self.positive is not None:
-            return [self.risk(node), f"predicts {spell(node.label)}", self._size(node)]
+        if self.risk:
+            return [self.risk.at(node), f"predicts {spell(node.label)}", self._size(node)]
         right = percent(node.counts[node.label] / node.counts.total)
         return [spell(node.label), f"{right} correct", self._size(node)]
 
@@ -66,9 +54,9 @@ class Captions:
             return []
         if split.moments:
             return [f"mean {spell_answer(split, self.unit)}", self._size(split)]
-        if self.positive is None:
+        if self.risk is None:
             return [self._size(split)]
-        return [self.risk(split), self._size(split)]
+        return [self.risk.at(split), self._size(split)]
 
     def _size(self, node: Tree) -> str:
         rows = node.summary.rows

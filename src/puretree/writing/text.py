@@ -92,13 +92,11 @@ def _indent(depth: int) -> str:
 
 def _verdict(leaf: Leaf, captions: Captions, overflow: list[str]) -> str:
     """Return a leaf's answer and its rows. Counts that would swamp its line go to `overflow`."""
-    if not leaf.counts:
-        return outcome(leaf, captions.unit)
+    if captions.risk or not leaf.counts:
+        return outcome(leaf, captions.unit, captions.risk)
     label = spell(leaf.label)
     if leaf.counts.keys() == {leaf.label}:
         return f"{label} ({support(leaf)})"
-    if captions.positive is not None:
-        return f"{label} ({support(leaf)}; {captions.risk(leaf)})"
     others = dissent(leaf)
     if len(others) > _MOST_COUNTS:
         mark = f"[{len(overflow) + 1}]"
