@@ -33,6 +33,15 @@ def test_a_chart_that_mermaid_would_refuse_gets_a_note():
         pt.to_mermaid(Leaf("a" * 50_000))
 
 
+def test_so_does_a_short_chart_of_many_branches():
+    tree = Leaf("a")
+    for cut in range(251):
+        tree = Split(pt.AtMost("x", -cut), Leaf("b"), tree)
+    assert pt.to_mermaid(tree.no).count("-->") == 500
+    with pytest.warns(pt.Note, match="502 branches"):
+        pt.to_mermaid(tree)
+
+
 @given(st.text(st.characters() | st.sampled_from('"<>&#;`*_$\\|%')))
 def test_a_label_holds_no_markup_and_decodes_to_its_text(text):
     escaped = label(text)

@@ -14,7 +14,8 @@ from puretree.writing.outline import Entry, footnotes, outline, tied
 from puretree.writing.palette import INK, Palette
 from puretree.writing.wrapping import wrapped
 
-_MOST_CHARACTERS = 50_000  # its limit of 5,000 edges lies far beyond this
+_MOST_CHARACTERS = 50_000
+_MOST_EDGES = 500  # in Mermaid 11
 _NAME_LENGTH = 22  # Mermaid would cut a longer word anywhere
 
 # Mermaid reads a label as HTML, Markdown, TeX and icon names, so only what is inert in all of them
@@ -75,6 +76,11 @@ def to_mermaid(tree: Tree, *, schema: Schema | None = None, positive: Label | No
         note(
             f"this chart has {len(chart):,} characters, and Mermaid takes {_MOST_CHARACTERS:,} "
             "unless its maxTextSize is raised. A tree cut at depth 7 usually fits."
+        )
+    elif (edges := len(entries) - 1) > _MOST_EDGES:
+        note(
+            f"this chart has {edges:,} branches, and Mermaid 11 takes {_MOST_EDGES} "
+            "unless its maxEdges is raised. A tree cut at depth 7 fits."
         )
     return chart
 
