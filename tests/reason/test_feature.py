@@ -56,6 +56,7 @@ def test_a_date_stands_for_its_whole_day():
         (lambda: age < 18 & town == "Oslo", "Put each condition in brackets"),
         (lambda: (age < 18) | (age > 65), "Make one claim for each part"),
         (lambda: ~(age < 18), "Write the opposite comparison"),
+        (lambda: feature("filed") < "2023-10-01", "pass a datetime.date"),
         (lambda: town < "M", r"give their order: feature\('town', order="),
         (lambda: size < "XL", "has no level 'XL'.\nThe levels are 'S', 'M', 'L'"),
         (lambda: age < float("nan"), "must be a finite number"),

@@ -201,7 +201,7 @@ GRAFTED = Split(AtMost("age", 17), REFUSE, RISKS)
         (lambda: pt.always(BY_AGE, set()), "nothing is given to aim at"),
         (lambda: pt.always(BY_AGE, "lend", where=feature("agee") < 18), "Did you mean 'age'"),
         (lambda: pt.always(BY_AGE, "lend", where={"age": 3}), "where must be a Region"),
-        (lambda: pt.always(BY_AGE, "lend", where=age == "3"), "holds numbers, but the region has"),
+        (lambda: pt.always(BY_AGE, "lend", where=age == "3"), "holds numbers or booleans, but the"),
         (lambda: pt.always(TOWNS, "lend", where=feature("town") < 3), "holds text"),
         (lambda: pt.always(TOWNS, "lend", where=feature("town") == "Olso", schema=KNOWN), "'Oslo'"),
         (lambda: pt.always(TOWNS, "lend", where=feature("sex") == "f", schema=KNOWN), "no column"),

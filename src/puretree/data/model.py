@@ -21,7 +21,7 @@ Reason: TypeAlias = Literal["identifier", "row number", "group"]
 """Why training left a column out."""
 
 # What the cells of each kind are to a question. Kinds of one form can stand in for each other.
-_FORMS: dict[Kind, str] = {
+FORMS: dict[Kind, str] = {
     "text": "text",
     "number": "numbers or booleans",
     "boolean": "numbers or booleans",
@@ -138,11 +138,11 @@ def _asked(column: Column, kind: Kind | None, levels: set[Value]) -> Column:
     """Return a column that the tree asks about, with the tree's own levels among the known ones."""
     if kind is None:
         return column
-    wanted = _FORMS[KINDS[type(next(iter(levels)))] if levels else kind]
+    wanted = FORMS[KINDS[type(next(iter(levels)))] if levels else kind]
     if column.kind in ("text", "ordered"):
-        held = _FORMS[KINDS[type(next(iter(column.levels or levels or [""])))]]
+        held = FORMS[KINDS[type(next(iter(column.levels or levels or [""])))]]
     else:
-        held = _FORMS[column.kind]
+        held = FORMS[column.kind]
     if wanted != held:
         raise KindError(f"the tree expects {wanted} in column {column.name!r}, which holds {held}.")
     if column.kind == "ordered" and (others := levels.difference(column.levels)):

@@ -17,6 +17,7 @@ from puretree.core.hints import brief
 from puretree.core.tree import Tree
 from puretree.core.values import KINDS, Cell, Feature, Kind
 from puretree.core.walk import kinds
+from puretree.data.model import FORMS
 from puretree.data.schema import Schema, described
 from puretree.reason.allowed import Allowed
 from puretree.reason.condition import ANY, Condition, span
@@ -35,15 +36,6 @@ from puretree.reason.suggest import (
 
 Witness: TypeAlias = Mapping[Feature, Cell]
 """A row that stands for all those that no question tells from it."""
-
-_HOLDS: dict[Kind, str] = {
-    "text": "text",
-    "number": "numbers",
-    "boolean": "numbers",
-    "date": "dates",
-    "timestamp": "dates",
-    "time": "times of day",
-}
 
 
 @frozen
@@ -124,13 +116,13 @@ def _named(condition: Condition) -> list[Any]:
 
 
 def _holds(domain: Domain) -> str:
-    return _HOLDS[_kind(domain.levels[0]) if domain.levels else domain.kind]
+    return FORMS[_kind(domain.levels[0]) if domain.levels else domain.kind]
 
 
 def _check(feature: Feature, condition: Condition, domain: Domain) -> None:
     """Refuse a value of another kind than the column's, and a slip for one of its levels."""
     for value in _named(condition):
-        if _HOLDS[_kind(value)] != _holds(domain):
+        if FORMS[_kind(value)] != _holds(domain):
             raise KindError(
                 f"column {feature!r} holds {_holds(domain)}, but the region has {brief(value)}."
             )
