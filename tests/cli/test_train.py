@@ -45,10 +45,11 @@ def test_a_limit_grows_exactly_that_tree(cli, penguins, limits):
 
 def test_the_report_in_words_and_as_json(cli, rare):
     Path("test.csv").write_text("y,x\nn,0\np,1\np,1\n")
-    assert cli("train", rare, "test.csv", "--full").out.splitlines()[-11:] == [
+    assert cli("train", rare, "test.csv", "--full").out.splitlines()[-12:] == [
         "Task: classification, with 2 classes",
         "Accuracy on the training rows: 90.0%",
         "Estimated accuracy on unseen rows: 90.0% (always answering n scores 90.0%)",
+        "Estimated AUC: 0.917 (chance scores 0.5, and a perfect ranking 1)",
         "Columns that matter: x 100%",
         "",
         "Test accuracy: 33.3% of 3 rows (always answering p scores 66.7%)",
