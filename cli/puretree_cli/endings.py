@@ -8,7 +8,7 @@ NEVER_TEXT = {
     *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".docx", ".pptx"),
     *(".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zip"),
 }
-_FORMATS = {*NEVER_TEXT, ".csv", ".tsv", ".json", ".html", ".svg", ".sql", ".py"}
+_FORMATS = {*NEVER_TEXT, ".csv", ".json", ".html", ".svg", ".sql", ".py"}
 
 
 def check_ending(path: str | Path | None, ending: str, writes: str) -> None:

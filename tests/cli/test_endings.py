@@ -4,7 +4,7 @@ import pytest
 
 COMMANDS = [
     ("predict model.json t.csv --output", ".csv", ".xlsx"),
-    ("predict model.json t.csv --output", ".csv", ".TSV"),
+    ("predict model.json t.csv --output", ".csv", ".Parquet"),
     ("train t.csv --full --save", ".json", ".svg"),
     ("train t.csv t.csv 1 a b c --save", ".json", ".png"),
     ("train t.csv --full --report", ".html", ".pdf"),
