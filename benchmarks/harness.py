@@ -75,6 +75,9 @@ def real(name):
     if name == "letter":
         table = pd.read_csv(f"{folder}/public/letter-recognition.data", header=None)
         return table.iloc[:, 1:].to_numpy(), table[0].to_numpy(str)
+    if name == "diamonds":
+        table = pd.read_csv(f"{folder}/suite/numeric/diamonds.csv")
+        return table.drop(columns=["fold", "y"]), table["y"]
     options = {"header": None, "skipinitialspace": True, "na_values": "?"}
     table = pd.read_csv(f"{folder}/public/adult.data", **options).add_prefix("c")
     return table.iloc[:, :-1], table.iloc[:, -1]

@@ -122,6 +122,7 @@ def grow(draw):
 
 def regressors(X, y, depth):
     named = pd.DataFrame(X).add_prefix("x").assign(label=y)
+    encoded = pd.get_dummies(X).to_numpy(np.float32) if isinstance(X, pd.DataFrame) else X
     cart = ydf.CartLearner(
         label="label", task=ydf.Task.REGRESSION, max_depth=depth + 1 if depth else -1,
         min_examples=1, validation_ratio=0.0, num_threads=1,
@@ -132,9 +133,9 @@ def regressors(X, y, depth):
     }  # fmt: skip
     return {
         "puretree": lambda: pt.grow(pt.dataset(X, y), max_depth=depth),
-        "scikit-learn": lambda: DecisionTreeRegressor(max_depth=depth).fit(X, y),
+        "scikit-learn": lambda: DecisionTreeRegressor(max_depth=depth).fit(encoded, y),
         "YDF": lambda: cart.train(named, verbose=0),
-        "XGBoost": lambda: xgboost.train(exact, xgboost.DMatrix(X, y), 1),
+        "XGBoost": lambda: xgboost.train(exact, xgboost.DMatrix(encoded, y), 1),
     }
 
 
@@ -143,6 +144,9 @@ def regression(draw):
     for rows, columns, depth in (100_000, 20, 8), (100_000, 20, None), (2000, 10, 6):
         title = f"{rows:,} x {columns} floats" + (f", depth {depth}" if depth else "")
         compare(title, regressors(*floats(draw, rows, columns, None), depth))
+    if table := real("diamonds"):
+        compare("diamonds, as a pandas frame, depth 8", regressors(*table, 8))
+        compare("diamonds, as a pandas frame", regressors(*table, None))
 
 
 def options(draw):
@@ -196,6 +200,14 @@ def predict(draw):
             compare(f"{title}, {shape}", {"puretree": both[0], "scikit-learn": both[1]}, calls)
 
 
+def first_time(command):
+    """Print the time of a command when no kernel has been compiled yet."""
+    with tempfile.TemporaryDirectory() as empty:
+        fresh = os.environ | {"NUMBA_CACHE_DIR": empty}
+        run = partial(subprocess.run, command, env=fresh, check=True, capture_output=True)
+        row("the same, the first time ever", duration(race({"run": run}, 1)["run"]), "")
+
+
 def commands(draw):
     header("Whole process", "puretree", "pandas and scikit-learn script")
     run = partial(subprocess.run, check=True, capture_output=True)
@@ -213,12 +225,12 @@ def commands(draw):
             both = {"puretree": partial(run, ours), "script": partial(run, theirs)}
             compare(f"`train`, CSV of {title}", both)
             if len(y) == 50_000:
-                both["puretree"] = partial(run, ours, env=os.environ | {"NUMBA_CACHE_DIR": folder})
-                row("the same, the first time ever", duration(race(both, 1)["puretree"]), "")
+                first_time(ours)
         ours = [sys.executable, "-m", "puretree_cli", "train", PENGUINS, "--label=species"]
         theirs = [sys.executable, "-c", TUNING_SCRIPT, PENGUINS, "species"]
         both = {"puretree": partial(run, ours), "script": partial(run, theirs)}
         compare("`train` on the penguins, which chooses the size", both)
+        first_time(ours)
 
 
 SECTIONS = {
