@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import puretree as pt
@@ -59,10 +61,48 @@ def test_decimal_commas_add_up(cells):
         "Theft,1,20\nFire,2,35\nTotal loss,3,41\nFire,4,18\n",
         "Theft,2024,7\nTotal loss,2024,9\nFire,2024,1\n",
         "Theft,3,0\nTotal loss,3,1\nFire,2,1\n",
+        "Theft,1001,0\nTotal loss,1002,0\nFire,1003,1\n",
+        "Theft,300,39\nFire,600,46\nTotal loss,900,28\nFire,100,20\n",
+        "Shell,0,1\nBP,512,7\nBP,0,3\nTotal,512,4\nBP,0,5\n",
+        "Total,512,27\nTotal,512,27\nBP,3,1\n",
+        "Theft,inf,1\nFire,2,1\nTotal loss,inf,1\nFire,2,0\n",
     ],
 )
 def test_rows_that_do_not_add_up_are_data(read, body):
     assert len(read("kind,x,y\n" + body)) == body.count("\n")
+
+
+@pytest.mark.parametrize("kinds", [("Theft", "Fire", "Total loss"), ("Part", "Subtotal", "Total")])
+def test_data_with_a_year_and_gaps_are_kept(read, kinds):
+    draw = random.Random(0)
+    for _ in range(40):
+        rows = [
+            f"{draw.choice(kinds)},2024,{draw.choice(['', 0, 500])},{draw.randrange(99)},{n % 2}\n"
+            for n in range(12)
+        ]
+        assert len(read("kind,year,excess,age,paid\n" + "".join(rows) + "x,2024,0,9,1\n")) == 13
+
+
+@pytest.mark.parametrize(
+    "group",
+    [
+        "x,100,\ny,200,\nTotal,300,\n",
+        "x,4,80\nx total,4,80\n",
+        "x,4,85\nSubtotal,,85\n",
+        "x,1250.5,0.2\ny,300,0.4\nAll total,1550.5,0.3\n",
+        "x,1250.4,1\ny,300.4,2\nTotal,1551,3\n",
+    ],
+)
+def test_a_first_subtotal_may_be_round_or_of_one_row_or_hold_an_average(read, group):
+    with pytest.warns(pt.Note, match="left out the subtotals"):
+        assert len(read(f"a,b,c\n{group}z,7,1\n", label="a")) == group.count("\n")
+
+
+def test_data_that_repeat_the_year_are_kept_among_subtotals(cells):
+    text = "a,year,b\nx,2024,120\ny,2024,35\nTotal,,155\n"
+    text += "x,2024,7\nTotal loss,2024,9\nTotal,,16\nz,2024,1\n"
+    with pytest.warns(pt.Note, match="subtotals on lines 4, 7"):
+        assert ["Total loss", 2024, 9] in cells(text)
 
 
 def test_each_row_is_still_predicted(read, rows):
