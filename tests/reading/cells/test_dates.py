@@ -149,3 +149,9 @@ def test_a_serial_number_is_not_guessed_to_be_a_date(read, rows):
 def test_a_tree_asks_for_a_threshold(read):
     rows = read("joined,y\n" + "".join(f"{day},{day.year}\n" for day in DAYS))
     assert DAYS[1] <= pt.grow(rows).question.threshold < DAYS[2]
+
+
+@pytest.mark.parametrize("shape", ["2020-01-{:02} 10", "2020-01-{:02}T10+01:00", "0000-01-{:02}"])
+def test_what_is_no_date_in_a_short_file_is_none_in_a_long_one(values, shape):
+    cells = [shape.format(day) for day in range(1, 29)]
+    assert values("when,y\n" + "".join(f"{cell},a\n" for cell in cells)) == cells

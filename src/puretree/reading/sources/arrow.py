@@ -174,7 +174,10 @@ class Arrow(Strip):
     def stamps(self) -> tuple[Array, bool]:
         dates, zones = self.array, [getattr(self.array.type, "tz", None)]
         if self._is_text:
-            likely = (self._sizes >= 10) & (self._byte(self._offsets[:-1] + 4) == ord("-"))
+            starts, sizes = self._offsets[:-1], self._sizes
+            # pyarrow alone would also take an hour with no minutes, and the year 0.
+            likely = (sizes == 10) | ((sizes >= 16) & (self._byte(starts + 13) == ord(":")))
+            likely &= (self._byte(starts) != ord("0")) & (self._byte(starts + 4) == ord("-"))
             dates, zones = self._only(likely), [None, "UTC"]
         for zone in zones:
             kind = pa.timestamp("us", zone)
