@@ -94,6 +94,6 @@ def test_left_out_columns_are_kept_in_the_order_of_the_schema():
     model = Model(A, schema, left_out={"name": "identifier", 0: "row number"})
     assert list(model.left_out.items()) == [(0, "row number"), ("name", "identifier")]
     assert pickle.loads(pickle.dumps(model)) == model != Model(A, schema)
-    for wrong in {"name": "dull"}, ["name"]:
+    for wrong in {"name": "dull"}, {"name": ["group"]}, ["name"]:
         with pytest.raises(pt.PureTreeError, match="left_out must map each column"):
             Model(A, schema, left_out=wrong)

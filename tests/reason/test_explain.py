@@ -100,3 +100,8 @@ def test_a_number_and_a_schema_s_scales_in_words():
         "The tree predicts 19.99 (4 rows; spread 2).\n\n"
         "The path:\n  size is L, which is > S\n  new is 1\n"
     )
+
+
+def test_a_model_in_place_of_its_schema_is_refused_in_words():
+    with pytest.raises(pt.KindError, match="schema must be a Schema"):
+        pt.explain(A, {}, schema=pt.Model(A))

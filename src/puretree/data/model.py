@@ -63,8 +63,9 @@ class Model(Rebuilt):
     ) -> None:
         if goal not in (None, *get_args(GoalName)):
             raise PureTreeError(f"goal must be 'labels' or 'probabilities', not {goal!r}.")
-        if not isinstance(left_out, Mapping) or not set(left_out.values()) <= set(get_args(Reason)):
-            raise PureTreeError(f"left_out must map each column to one of {get_args(Reason)}.")
+        allowed = get_args(Reason)
+        if not isinstance(left_out, Mapping) or any(r not in allowed for r in left_out.values()):
+            raise PureTreeError(f"left_out must map each column to one of {allowed}.")
         kinds, levels = walk.kinds(tree), _levels(tree)
         if schema is None:
             schema = Schema(

@@ -83,8 +83,7 @@ def explain(tree: Tree, row: Row, *, schema: Schema | None = None) -> Explanatio
     >>> explain(Split(AtMost("age", 17), Leaf("no"), poor), {"age": 30, "income": 5}).reason
     {'income': 5}
     """
-    reachable = simplify(tree)
-    risk = risk_of(tree, schema.label if schema else None)
+    whole, reachable = tree, simplify(tree)
     given = cells_of(row)
     path = []
     cells = {}
@@ -96,6 +95,7 @@ def explain(tree: Tree, row: Row, *, schema: Schema | None = None) -> Explanatio
         tree = tree.yes if yes else tree.no
     reason = FrozenMap(_minimal(reachable, cells, tree.label))
     scales = {column.name: column.scale for column in described(schema) if column.name in cells}
+    risk = risk_of(whole, schema.label if schema else None)
     facts = tree.label, tree.counts, tuple(path), FrozenMap(cells), reason, tree.moments
     return Explanation(*facts, scales, units_of(schema), label_unit(schema), risk)
 
