@@ -115,3 +115,29 @@ def test_groups_of_groups(cells):
     text += "z,7\nTotal,7\nAll total,34\n"
     with pytest.warns(pt.Note, match="subtotals on lines 4, 6, 7, 9, 10"):
         assert cells(text) == [["x", 20], ["y", 3], ["Total loss", 4], ["z", 7]]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Fire,1250,no\nFire,250,no\nTotal loss,1500,no\nTheft,750,yes\nTotal loss,500,yes\n",
+        "Annuity,15000,1\nAnnuity,10000,0\nLump sum,25000,0\nAnnuity,5000,1\nLump sum,10000,0\n",
+        "Spread,-110,50\nTotal,-110,50\nMoneyline,-105,25\nTotal,100,100\nSpread,100,25\n",
+    ],
+)
+def test_a_level_that_adds_up_by_chance_is_data(cells, body):
+    kinds = [line.split(",")[0] for line in body.splitlines()]
+    assert [row[0] for row in cells("kind,x,y\n" + body)] == kinds
+
+
+def test_one_subtotal_that_is_wrong_does_not_make_the_others_data(cells):
+    text = "a,b\nx,120\ny,35\nSubtotal,155\nx,7\ny,9\nSubtotal,16\n"
+    text += "x,3\nSubtotal,3\nx,1\nSubtotal,5\nz,2\n"
+    with pytest.warns(pt.Note, match="subtotals on lines 4, 7, 9"):
+        assert [row[1] for row in cells(text)] == [120, 35, 7, 9, 3, 1, 5, 2]
+
+
+def test_a_level_of_training_is_no_subtotal_in_a_later_file(read):
+    schema = read("kind,x,y\nTotal loss,900,no\nFire,20,yes\n").schema
+    later = read("kind,x,y\nFire,1250,no\nFire,250,no\nTotal loss,1500,no\n", schema=schema)
+    assert [row.features["x"] for row in later] == [1250, 250, 1500]

@@ -1,6 +1,6 @@
 """The rows of the table, checked against its layout and turned into blocks of columns."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
 
 import numpy as np
@@ -29,13 +29,13 @@ class Packer:
         grid: Grid,
         layout: Layout,
         wanted: Collection[int],
-        levels: Iterable[object] = (),
+        levels: Collection[object] = (),
         predicted: Collection[int] | None = None,
     ) -> None:
         self._grid, self._layout, self._wanted = grid, layout, wanted
         self._foot = Foot(layout.width, set(levels), predicted)
         self._is_sheet = not grid.declared.names  # whose rows may be anything that people type
-        self._subtotals = Subtotals() if self._is_sheet and predicted is None else None
+        self._subtotals = Subtotals(levels) if self._is_sheet and predicted is None else None
 
     @property
     def size(self) -> int:

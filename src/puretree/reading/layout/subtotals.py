@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from math import isclose
 from typing import TypeAlias
 
@@ -23,15 +24,17 @@ Figures: TypeAlias = dict[tuple[Mark, int], float]
 class Subtotals:
     """Takes the subtotals out of a table's rows, which it is given in order, and has their `lines`.
 
-    The word alone proves nothing, since Total may be a firm and Total loss a kind of claim.
+    The word alone proves nothing, since Total may be a firm and Total loss a kind of claim. The
+    `levels` are known to be data.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, levels: Iterable[object]) -> None:
         self.lines: list[int] = []
+        self._first_caption = ""
         self._size = 0  # of the group: the rows since the last subtotal
         self._unsummed: list[list[str]] = []
         self._above: list[str] = []  # the last row of data that is summed
-        self._levels: set[str] = set()  # captions that were data once, and so always are
+        self._levels = set(levels)  # a caption that was data once always is
         self._sums: Figures = {}  # of all the other rows of data so far
         self._terms = Counter[tuple[Mark, int]]()  # the group's figures in each sum, but zeros
         self._starts: list[Figures] = [{}]  # what the sums were where a group may have started
@@ -50,7 +53,20 @@ class Subtotals:
             self._size += len(rows)
             self._unsummed += (cells for _, cells in rows)
             return rows
-        return [row for row in rows if not self._takes(*row)]
+        had_none = not self.lines
+        kept = [row for row in rows if not self._takes(*row)]
+        if had_none and self.lines and self._is_chance(rows, kept):
+            self.lines, self._size = [], LONGEST_GROUP + 1
+            return rows
+        return kept
+
+    def _is_chance(self, rows: list[Row], kept: list[Row]) -> bool:
+        """Return whether over a quarter of the rows with the first subtotal's caption are data."""
+        everywhere, on_data = (
+            sum(self._first_caption in map(clean, cells) for _, cells in some)
+            for some in (rows, kept)
+        )
+        return 4 * on_data > everywhere
 
     def _takes(self, line: int, cells: list[str]) -> bool:
         if self._size > LONGEST_GROUP:
@@ -62,6 +78,7 @@ class Subtotals:
             for start in reversed(range(len(self._starts))[-1 if self._size else 0 :]):
                 if self._adds_up(row, captions[0], self._starts[start]):
                     self._starts[start + 1 :] = [self._sums.copy()]
+                    self._first_caption = self._first_caption or captions[0]
                     self.lines.append(line)
                     self._terms.clear()
                     self._size = 0
