@@ -11,8 +11,8 @@ import puretree as pt
 
 ModelFile = Annotated[str, typer.Argument(metavar="MODEL", help="A file from train --save.")]
 
-# What other tools call an option.
-_MEANT = {"-o": "--save", "--output": "--save", "--target": "--label"}
+# Names that are easily taken for one another. A command's own is the first that it has.
+_SYNONYMS = ("--output", "--save", "--plot", "--out", "-o"), ("--label", "--target")
 
 
 def option(metavar: str, text: str, **more: Any) -> Any:
@@ -20,15 +20,21 @@ def option(metavar: str, text: str, **more: Any) -> Any:
     return typer.Option(metavar=metavar, help=text, **more)
 
 
+def no_such_option(word: str, context: typer.Context) -> "pt.PureTreeError":
+    """Return the error for an option that the command lacks, with the one that may be meant."""
+    known = [name for each in context.command.params for name in each.opts if name[0] == "-"]
+    name = word.partition("=")[0]
+    meant = [each for names in _SYNONYMS if name in names for each in names if each in known]
+    close = meant or get_close_matches(name, known, n=1, cutoff=0.7)
+    advice = f"Did you mean {close[0]}?" if close else "--help lists them."
+    return pt.PureTreeError(f"there is no option {word}. {advice}")
+
+
 def positional(words: list[str] | None, usage: str, context: typer.Context) -> list[str]:
     """Return the words, which Typer let through even if they look like options."""
     for word in words or ():
         if re.match(r"--?[^\d.]", word):
-            known = [name for each in context.command.params for name in each.opts]
-            name = word.partition("=")[0]
-            close = get_close_matches(_MEANT.get(name, name), known, n=1, cutoff=0.7)
-            advice = f"Did you mean {close[0]}?" if close else "--help lists them."
-            raise pt.PureTreeError(f"there is no option {word}. {advice}")
+            raise no_such_option(word, context)
     if not words:
         raise pt.PureTreeError(f"no file is named. The form is: puretree {usage}")
     return words

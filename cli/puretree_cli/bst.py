@@ -53,7 +53,7 @@ class Stage(NamedTuple):
 def command(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="KEYS", show_default=False, hidden=True),
+        typer.Argument(metavar="KEYS... [--delete KEYS...] [--insert KEYS...]", hidden=True),
     ] = None,
     steps: Annotated[bool, typer.Option("--steps", help="Draw the tree after every key.")] = False,
     predecessor: Annotated[

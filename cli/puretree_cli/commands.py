@@ -10,6 +10,7 @@ import typer
 import puretree as pt
 from puretree_cli.arguments import flag
 from puretree_cli.standard_streams import say
+from puretree_cli.usage import Command
 
 COMMANDS = (
     "inspect",
@@ -72,5 +73,6 @@ def _build(names: Sequence[str]) -> typer.Typer:
     )
     for name in names:
         module = import_module(f"puretree_cli.{name}")
-        app.command(name, context_settings=getattr(module, "SETTINGS", None))(module.command)
+        settings = getattr(module, "SETTINGS", None)
+        app.command(name, cls=Command, context_settings=settings)(module.command)
     return app

@@ -18,23 +18,24 @@ _PICTURES = ".png", ".svg", ".pdf"
 
 @table_options
 def command(
-    train: Annotated[str, Argument(metavar="TRAIN", help="A table, or a Purdue pair.")],
+    train: Annotated[str, Argument(metavar="TRAIN", help="A table, or - for standard input.")],
     test: Annotated[
-        str | None, Argument(metavar="[TEST]", help="Rows to score on. They decide nothing.")
+        str | None,
+        Argument(metavar="[TEST]", help="A table to test on. It has no effect on the trees."),
     ] = None,
     vary: Annotated[
         str | None, option("WHAT", "max-depth (the default), min-gain, min-split or percent.")
     ] = None,
     model: Annotated[
-        str | None, option("NAME", "Vary the training percentage for vanilla, depth or prune.")
+        str | None, option("NAME", "Vary how much of TRAIN is used, for vanilla, depth or prune.")
     ] = None,
     values: Annotated[str | None, option("N,N", "The values to try.")] = None,
     validation: Annotated[
         int | None,
-        option("PERCENT", "Hold this much of TRAIN out, to choose on. Default: 20 if needed."),
+        option("PERCENT", "How much of TRAIN to validate on. Default: 20 if needed."),
     ] = None,
     depths: Annotated[
-        str | None, option("N,N", "The depth model's choices. Default: 5,10,15,20.")
+        str | None, option("N,N", "The depths that --model depth tries. Default: 5,10,15,20.")
     ] = None,
     in_order: Annotated[
         bool, Option("--in-order", help="Train on the first rows and validate on the last.")
@@ -42,13 +43,13 @@ def command(
     course: Annotated[
         str | None, option("NAME", "Read and grow as the cmu, purdue or bilkent form does.")
     ] = None,
-    max_depth: Annotated[int | None, option("N", "Hold this limit fixed, as in train.")] = None,
-    min_split: Annotated[int | None, option("N", "Hold this limit fixed, as in train.")] = None,
-    min_leaf: Annotated[int | None, option("N", "Hold this limit fixed, as in train.")] = None,
-    min_gain: Annotated[float | None, option("BITS", "Hold this limit fixed, as in train.")] = None,
+    max_depth: Annotated[int | None, option("N", "Ask at most N questions on any path.")] = None,
+    min_split: Annotated[int | None, option("N", "Split only nodes with at least N rows.")] = None,
+    min_leaf: Annotated[int | None, option("N", "Leave at least N rows in every leaf.")] = None,
+    min_gain: Annotated[float | None, option("GAIN", "Split only for a gain above GAIN.")] = None,
     criterion: Annotated[str | None, option("NAME", "entropy (the default) or gini.")] = None,
     use: Annotated[
-        list[str] | None, option("COLUMN", "Keep a column that would be left out.")
+        list[str] | None, option("COLUMN", "Keep a column that looks like an id. Repeatable.")
     ] = None,
     plot: Annotated[str | None, option("FILE", "Save a figure as .png, .svg or .pdf.")] = None,
     title: Annotated[str | None, option("TEXT", "The figure's title.")] = None,

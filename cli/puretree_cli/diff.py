@@ -22,7 +22,7 @@ DIFFERENT = 1
 @model_table_options
 def command(
     a: Annotated[str, Argument(metavar="A", help="A file from train --save.")],
-    b: Annotated[str, Argument(metavar="B", help="Another.")],
+    b: Annotated[str, Argument(metavar="B", help="The model to compare it with.")],
     data: Annotated[
         str | None, Option(metavar="FILE", help="Rank the regions by the rows of this file.")
     ] = None,

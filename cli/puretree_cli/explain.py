@@ -21,11 +21,16 @@ def command(
     path: Annotated[str, Argument(metavar="MODEL", help="A file from train --save.")],
     words: Annotated[
         list[str] | None,
-        Argument(metavar="[DATA] [NAME=VALUE]...", help="A file with --row, cells, or both."),
+        Argument(
+            metavar="[DATA] [NAME=VALUE]...",
+            help="The row: a file with --row, typed cells, or both.",
+        ),
     ] = None,
     number: Annotated[
         int | None,
-        Option("--row", metavar="N", min=1, help="The row of DATA; 1 is the first of its data."),
+        Option(
+            "--row", metavar="N", min=1, help="The row of DATA, from 1, not counting the header."
+        ),
     ] = None,
     to: Annotated[
         str | None, Option(metavar="LABEL", help="Find the nearest change to this label.")

@@ -18,10 +18,10 @@ _LONGEST_REPORT = 200
 
 @table_options
 def command(
-    data: Annotated[str, Argument(metavar="DATA", help="A table, or a Purdue pair.")],
+    data: Annotated[str, Argument(metavar="DATA", help="A table, or - for standard input.")],
     output: Annotated[
         str | None,
-        Argument(metavar="[OUTPUT]", help="Write the CMU inspection file here, and print nothing."),
+        Argument(metavar="[OUTPUT]", help="For the CMU assignment: the file to write."),
     ] = None,
     top: Annotated[
         int | None, option("N", "List only the N columns of highest gain.", min=1)

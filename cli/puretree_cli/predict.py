@@ -21,15 +21,13 @@ def command(
     path: ModelFile,
     data: Annotated[str, Argument(metavar="DATA", help="The rows, or - for standard input.")],
     probabilities: Annotated[
-        bool, Option("--probabilities", help="Add each label's share of the row's leaf.")
+        bool, Option("--probabilities", help="Add a column for each label's probability.")
     ] = False,
     keep: Annotated[
         list[str] | None,
         option("COLUMN", "Copy a column, such as an id. Repeat it, or use commas."),
     ] = None,
-    output: Annotated[
-        str | None, option("FILE", "Write to a file, and only if all goes well.")
-    ] = None,
+    output: Annotated[str | None, option("FILE", "Write to this file instead of printing.")] = None,
     *,
     reader: Reader,
 ) -> None:

@@ -26,7 +26,11 @@ def command(
     save: Annotated[Path | None, option("FILE", "Save the pruned model.")] = None,
     alpha: Annotated[
         float | None,
-        option("ERROR", "Keep leaves that each save more error than this.", min=0),
+        option(
+            "ERROR",
+            "Keep a leaf only if it saves over this many mistakes, or squared error.",
+            min=0,
+        ),
     ] = None,
     max_depth: Annotated[
         int | None, option("N", "Keep at most N questions on any path.", min=0)
@@ -36,7 +40,8 @@ def command(
 ) -> None:
     """Prune a saved model, and compare it before and after.
 
-    It is pruned on the VALIDATION rows. With --alpha or --max-depth, they only measure it.
+    Each split that does not help on the VALIDATION rows becomes a leaf. With --alpha or
+    --max-depth, those rows are optional, and only measure the result.
 
     \b
     puretree prune model.json validation.csv --save smaller.json

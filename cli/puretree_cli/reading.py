@@ -38,19 +38,22 @@ def _option(name: str, kind: Any, metavar: str, text: str) -> inspect.Parameter:
 
 
 _TRAINING = (
+    _option(
+        "label", str, "COLUMN", "The column to predict, or its position from 0. Default: last."
+    ),
     _option("ignore", list[str], "COLUMN", "Leave a column out. Repeat it, or use commas."),
     _option("text", list[str], "COLUMN", "Read a column as text. Repeat it, or use commas."),
     _option("order", list[str], "COLUMN=A,B,C", "A column's levels, lowest first. Repeatable."),
     _option("weight", str, "COLUMN", "The column that says how much each row counts."),
-    _option("task", str, "TASK", "'classification' or 'regression'. Default: as the label looks."),
+    _option("task", str, "TASK", "classification or regression. Default: guessed from the label."),
 )
+_MOVED_LABEL = _option("label", str, "COLUMN", "The label's column, if it is not as in training.")
 _ANY_FILE = (
-    _option("label", str, "COLUMN", "The label's name, or its position from 0. Default: the last."),
-    _option("missing", list[str], "WORD", "One more spelling of a missing cell. Repeatable."),
+    _option("missing", list[str], "WORD", "A word that means a missing cell. Repeatable."),
     _option("no_header", bool, "", "The first row is data. Columns are then named 0, 1, 2..."),
     _option("header_line", int, "LINE", "The column names are on this line, counted from 1."),
     _option("separator", str, "MARK", "What separates cells: a character, 'tab' or 'space'."),
-    _option("decimal", str, "MARK", "The decimal mark, '.' or ',', where the file leaves it open."),
+    _option("decimal", str, "MARK", "The decimal mark, '.' or ','. Default: detected."),
     _option("sheet", str, "NAME", "The sheet of a workbook that has several."),
     _option("date_format", str, "FORMAT", "How dates are written, such as %d/%m/%Y."),
     _option("encoding", str, "NAME", "The encoding of a text file, such as cp1250."),
@@ -112,5 +115,5 @@ def _adding(*options: inspect.Parameter) -> Callable[[Command], Command]:
     return decorate
 
 
-table_options = _adding(_ANY_FILE[0], *_TRAINING, *_ANY_FILE[1:])
-model_table_options = _adding(*_ANY_FILE)
+table_options = _adding(*_TRAINING, *_ANY_FILE)
+model_table_options = _adding(_MOVED_LABEL, *_ANY_FILE)

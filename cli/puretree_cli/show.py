@@ -63,7 +63,11 @@ def command(
     path: ModelFile,
     chosen: Annotated[
         Format | None,
-        typer.Option("--format", case_sensitive=False, help="Default: text, or as --output ends."),
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="Default: by the ending of --output, or else text.",
+        ),
     ] = None,
     output: Annotated[
         Path | None, option("FILE", "Write to this file instead of printing.")

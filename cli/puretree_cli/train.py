@@ -28,7 +28,8 @@ _BRIEF = "To see it all, pass --save FILE and run: puretree show FILE --all"
 def command(
     context: Context,
     words: Annotated[
-        list[str] | None, Argument(metavar="DATA [TEST]", help="Tables; - is standard input.")
+        list[str] | None,
+        Argument(metavar="DATA [TEST]", help="A table to learn from, and one to test on."),
     ] = None,
     save: Annotated[Path | None, option("FILE", "Save the model as JSON.")] = None,
     report: Annotated[Path | None, option("FILE", "Write a report as one HTML page.")] = None,
@@ -49,7 +50,8 @@ def command(
     ] = None,
     full: Annotated[bool, Option("--full", help="Grow the whole tree, with no limit.")] = False,
     goal: Annotated[
-        str | None, option("NAME", "Size the tree for labels, or for probabilities.")
+        str | None,
+        option("NAME", "'labels' for right answers, or 'probabilities' to rank by risk."),
     ] = None,
     criterion: Annotated[
         str | None, option("NAME", "entropy (the default), gini or, with --multiway, gain-ratio.")
@@ -60,18 +62,20 @@ def command(
     ] = None,
     positive: Positive = None,
     group: Annotated[
-        str | None, option("COLUMN", "Rows that share this, such as a patient, are one case.")
+        str | None,
+        option("COLUMN", "Hold out rows together if they share this, such as a patient id."),
     ] = None,
     time: Annotated[
-        str | None, option("COLUMN", "Validate only on rows that are later by this column.")
+        str | None,
+        option("COLUMN", "Choose the size by testing on the later rows, by this column."),
     ] = None,
     use: Annotated[
-        list[str] | None, option("COLUMN", "Keep a column that would be left out. Repeatable.")
+        list[str] | None, option("COLUMN", "Keep a column that looks like an id. Repeatable.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     steps: Annotated[bool, Option("--steps", help="Show the working at each node.")] = False,
     multiway: Annotated[
-        bool, Option("--multiway", help="Grow ID3's tree, with one branch a level.")
+        bool, Option("--multiway", help="Grow ID3's tree, with a branch for each value.")
     ] = False,
     course: Annotated[
         str | None, option("NAME", "Use an assignment's form: cmu, purdue, bilkent.")
@@ -133,9 +137,9 @@ def command(
     return None
 
 
-command.__doc__ = f"""Learn a tree from a table, and test it on another.
+command.__doc__ = f"""Learn a tree from a table, and estimate how good it is.
 
-Cross-validation chooses its size, unless you give a limit, and estimates how good it is.
+Cross-validation chooses its size, unless you give a limit. A table may be - for standard input.
 
 \b
 puretree train loans.csv --label status --save model.json
