@@ -13,6 +13,7 @@ ModelFile = Annotated[str, typer.Argument(metavar="MODEL", help="A file from tra
 
 # Names that are easily taken for one another. A command's own is the first that it has.
 _SYNONYMS = ("--output", "--save", "--plot", "--out", "-o"), ("--label", "--target")
+_NAME_COLUMNS = {"label", "ignore", "text", "weight", "keep", "use", "group", "time"}
 
 
 def option(metavar: str, text: str, **more: Any) -> Any:
@@ -55,7 +56,9 @@ def flag(named: "pt.output.Option") -> str:
     name, value = named.name.replace("_", "-"), named.value
     if value is ... or isinstance(value, bool):
         return f"--no-{name}" if value is False else f"--{name}"
-    words = map(str, value if isinstance(value, list | tuple) else [value])
+    words = list(map(str, value if isinstance(value, list | tuple) else [value]))
+    if name in _NAME_COLUMNS:  # the reader takes a space for the line break in a wrapped heading
+        words = [re.sub(r"\s*[\r\n]\s*", " ", word) for word in words]
     typed = (shlex.quote(w) if w.isprintable() and len(w) < 80 else "..." for w in words)
     return " ".join(f"--{name} {word}" for word in typed)
 
