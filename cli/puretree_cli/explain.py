@@ -9,6 +9,7 @@ import puretree as pt
 from puretree.output import Known, some
 from puretree_cli.arguments import given
 from puretree_cli.reading import Reader, model_table_options
+from puretree_cli.risk_trees import only_ranks
 from puretree_cli.tables import rows_file
 from puretree_cli.typed_amount import amount
 from puretree_cli.typed_row import pick, pick_columns, read_cells, spelled_cells
@@ -88,7 +89,7 @@ def command(
         found = pt.counterfactual(tree, row, fixed=held, schema=trained, **aim)
         within = f" with {some(held)} fixed" if held else ""
         change = str(found or f"No realistic change gives {_wanted(aim, bounds)}{within}.")
-        if not (found or aim) and model.goal == "probabilities":
+        if not (found or bounds) and (model.goal == "probabilities" or only_ranks(tree)):
             change += "\nTo aim at a probability, pass --to LABEL with --at-least or --at-most."
     print(pt.explain(tree, row, schema=trained), change, sep="\n\n")
 

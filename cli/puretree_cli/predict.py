@@ -11,6 +11,7 @@ from puretree_cli.arguments import ModelFile, option
 from puretree_cli.csv_output import field, fields, lines, to_standard_output
 from puretree_cli.endings import check_ending
 from puretree_cli.reading import Reader, model_table_options
+from puretree_cli.risk_trees import every_leaf_predicts, only_ranks
 from puretree_cli.tables import files_of, rows_file
 
 _MOST_SHARES = 1 << 20  # probabilities held at a time
@@ -50,6 +51,11 @@ def command(
         to_standard_output(chunks)
     else:
         pt.output.write_files({output: chunks})
+    if not probabilities and only_ranks(model.tree):
+        pt.output.note(
+            f"{every_leaf_predicts(model.tree)}, so every row gets that answer.",
+            "Pass --probabilities to rank the rows by risk.",
+        )
 
 
 def _csv(tree: "pt.Tree", batches: Iterator[Any], probabilities: bool) -> Iterator[bytes]:

@@ -13,6 +13,7 @@ from attrs import evolve
 import puretree as pt
 from puretree_cli.arguments import ModelFile, given, option
 from puretree_cli.endings import NEVER_TEXT
+from puretree_cli.risk_trees import every_leaf_predicts, only_ranks
 from puretree_cli.typed_names import Positive, label_of
 
 
@@ -124,8 +125,11 @@ def command(
         model = _cut(model, max_depth)
     elif form == Format.TEXT and not (whole or output):
         options["brief"] = f"To see it all: puretree show {shlex.quote(path)} --all"
-    if form in _CODE and probability is None and not leaf:
-        _note_one_label(model.tree)
+    if form in _CODE and probability is None and not leaf and only_ranks(model.tree):
+        pt.output.note(
+            f"{every_leaf_predicts(model.tree)}, so this code asks nothing.",
+            "Pass --probability LABEL for code that ranks rows by risk.",
+        )
     if form == Format.RULES:
         _note_unmarked_gaps(model)
     content = _content(model, form, max_depth, options)
@@ -199,16 +203,6 @@ def _note_unmarked_gaps(model: "pt.Model") -> None:
         pt.output.note(
             'the rules say "or missing" only of columns that had gaps in training.',
             "--format text shows where any other missing cell goes.",
-        )
-
-
-def _note_one_label(tree: "pt.Tree") -> None:
-    """A tree for a rare class may differ from leaf to leaf only in its risk."""
-    first, *others = pt.leaves(tree)
-    if others and first.counts and all(other.label == first.label for other in others):
-        pt.output.note(
-            f"every leaf predicts {pt.output.spell(first.label)}, so this code asks nothing.",
-            "Pass --probability LABEL for code that ranks rows by risk.",
         )
 
 
