@@ -225,3 +225,8 @@ def test_an_example_holds_plain_frozen_values():
     for features in "ab", 7, {1}:
         with pytest.raises(pt.KindError, match="a mapping or a sequence"):
             Example(features, "a")
+
+
+def test_the_largest_floats_are_finite_labels_among_whole_numbers():
+    rows = pt.dataset({"x": [1, 2, 3]}, [0, 1.7e308, -1.7e308], task="regression")
+    assert [row.label for row in rows] == [0, 1.7e308, -1.7e308]

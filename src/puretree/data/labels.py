@@ -1,5 +1,6 @@
 """The label column: coded classes, or floats for a regression."""
 
+from sys import float_info
 from typing import Any, get_args
 
 import numpy as np
@@ -55,7 +56,8 @@ def as_numbers(labels: Cells) -> Floats:
     numbers = labels.data
     if isinstance(labels, Coded):
         values: Any = labels.values
-        numbers = np.array([float(v if abs(v) < 1e308 else "inf") for v in values])[numbers]
+        floats = [float(v if abs(v) <= float_info.max else "inf") for v in values]
+        numbers = np.array(floats)[numbers]
     if (infinite := np.isinf(numbers)).any():
         raise DataError(f"row {infinite.argmax()} is infinite, and so has no mean with any other.")
     return Floats(numbers + 0.0)  # with no negative zero
