@@ -4,7 +4,7 @@ from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
-from narwhals.dependencies import is_pandas_dataframe
+from narwhals.dependencies import is_pandas_dataframe, is_pandas_like_series, is_polars_series
 from narwhals.exceptions import DuplicateError
 
 from puretree.core.errors import DataError, KindError
@@ -31,12 +31,14 @@ def series_cells(source: Any) -> Cells | Array | list[Any] | None:
     """Return a series as cells, or as an array or a list if it is one. None if it is no series."""
     if isinstance(held := getattr(source, "dtype", None), np.dtype) and held.kind in "biuf":
         return np.asarray(source)  # pandas' plain numbers, whose gaps are already NaN
+    if getattr(held, "name", "") in ("str", "string", "category") and is_pandas_like_series(source):
+        return _levels(source)  # narwhals would take longer than a small column does
     series = nw.from_native(_chunked(source), series_only=True, pass_through=True)
     if not isinstance(series, nw.Series):
         return None
     dtype = series.dtype
     if dtype in (nw.String, nw.Categorical, nw.Enum):
-        return _levels(series)
+        return _levels(series.to_native())
     if dtype in (nw.Object, nw.Decimal, nw.Int128, nw.UInt128, nw.Unknown):
         return series.to_list()
     nulls = series.null_count()
@@ -85,12 +87,12 @@ def _with_gaps(series: nw.Series[Any]) -> Cells:
     return coded(codes, values.tolist(), "boolean" if code == "b" else "number")
 
 
-def _levels(series: nw.Series[Any]) -> Cells:
+def _levels(native: Any) -> Cells:
     """Return text or categories as levels, in their own order if they have one."""
     try:
-        codes, values, ranked = _numbered(series)
+        codes, values, ranked = _numbered(native)
     except TypeError:  # narwhals takes a column of objects for text by its first cells
-        return from_values(series.to_native().tolist())
+        return from_values(native.tolist())
     # The bins of pandas.cut are known by how they print, as in a file.
     levels = [str(value) if hasattr(value, "closed") else as_cell(value) for value in values]
     kinds = {KINDS[type(level)] for level in levels if level is not None}
@@ -103,27 +105,27 @@ def _levels(series: nw.Series[Any]) -> Cells:
     return ordered(cells, known) if ranked else cells
 
 
-def _numbered(series: nw.Series[Any]) -> tuple[Array, list[Any], bool]:
+def _numbered(native: Any) -> tuple[Array, list[Any], bool]:
     """Return each cell's code, the values that the codes stand for, and whether those are in order.
 
     Each library does this with its own hashing, which narwhals does not wrap.
     """
-    native = series.to_native()
-    if series.implementation.is_pandas_like():
+    if is_pandas_like_series(native):
         if getattr(native.dtype, "ordered", False):
             return native.array.codes, native.dtype.categories.tolist(), True
-        if series.dtype != nw.Categorical or not hasattr(native.dtype, "pyarrow_dtype"):
+        is_dictionary = hasattr(getattr(native.dtype, "pyarrow_dtype", None), "ordered")
+        if not is_dictionary:
             codes, distinct = native.array.factorize()
             return codes, distinct.tolist(), False
         native = native.array.__arrow_array__()
-    elif not series.implementation.is_pyarrow():
+    elif is_polars_series(native):
         import polars
 
-        ranked = isinstance(native.dtype, polars.Enum)
+        order = native.dtype.categories if isinstance(native.dtype, polars.Enum) else None
         text = native.cast(polars.String)
-        values = (native.dtype.categories if ranked else text.drop_nulls().unique()).to_list()
+        values = (text.drop_nulls().unique() if order is None else order).to_list()
         positions = text.cast(polars.Enum(values)).to_physical()
-        return positions.cast(polars.Int64).fill_null(-1).to_numpy(), values, ranked
+        return positions.cast(polars.Int64).fill_null(-1).to_numpy(), values, order is not None
     # Each chunk has a dictionary of its own, so a value may be listed more than once.
     whole = native if hasattr(native.type, "ordered") else native.combine_chunks()
     chunks, parts = _chunked(whole.dictionary_encode()).chunks, [np.empty(0, np.int64)]
