@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, final
 
 from attrs import frozen
 
+from puretree.core.recursion import no_collection
 from puretree.core.summary import as_ratio
 from puretree.core.tree import Leaf, Split, Tree, cut, rejoin, summary_of
 from puretree.core.values import as_fraction
@@ -20,6 +21,7 @@ A tree's losses are listed in the order of `bottom_up`.
 """
 
 
+@no_collection()
 def prune_cost(tree: Tree, alpha: float | Fraction) -> Tree:
     """Return the smallest pruning that minimises ``mistakes + alpha * leaves``.
 
@@ -75,6 +77,7 @@ class Pruning:
     mistakes: float
 
 
+@no_collection()
 def cost_path(tree: Tree) -> tuple[Pruning, ...]:
     """Return every alpha at which `prune_cost` changes its result, from 0 up, in one pass.
 
