@@ -254,3 +254,32 @@ def test_a_first_example_has_nothing_slow_left_to_import():
         "print('numpy' in before)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\nTrue\n"
+
+
+@pytest.mark.parametrize(
+    "strategy",
+    [
+        rows(Split(AtMost("x", 1), A, B)),
+        trees(),
+        trees(task="regression").filter(pt.depth),
+        examples(),
+        datasets(kinds=["ordered"]),
+        domains(kinds=["ordered"]),
+        bsts().filter(len),
+    ],
+)
+def test_a_failing_case_prints_as_code_that_makes_it(strategy):
+    drawn = []
+
+    @settings(database=None, phases=[Phase.generate])
+    @given(strategy)
+    def fails(value):
+        drawn.append(value)
+        raise LookupError
+
+    with pytest.raises(LookupError) as caught:
+        fails()
+    names = {name: getattr(pt, name) for name in pt.__all__} | vars(bst) | {"Ordered": Ordered}
+    call = caught.value.__notes__[0].partition(": ")[2]
+    again = eval(call, names | {"fails": lambda value: value, "Fraction": Fraction})
+    assert (again, repr(again)) == (drawn[-1], repr(drawn[-1]))

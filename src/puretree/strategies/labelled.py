@@ -48,7 +48,9 @@ def datasets(
     """Draw what `examples` draws, as a `Dataset`, which knows its task and its ordered columns."""
     drawn, source = _table(draw, min_rows, max_rows, consistent, options)
     order = {name: each for name, each in source.features.items() if isinstance(each, Ordered)}
-    return pt.dataset(drawn, task=source.task, order=order if drawn else None)
+    # A failing dataset then prints as this call, and not as its arrays.
+    task, orders = st.just(source.task), st.just(order if drawn else None)
+    return draw(st.builds(pt.dataset, st.just(drawn), task=task, order=orders))
 
 
 def _table(

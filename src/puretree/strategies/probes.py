@@ -33,17 +33,16 @@ def rows(*trees: Tree, missing: bool = True) -> st.SearchStrategy[dict[Feature, 
         else:
             paths.append(path)
 
-    def aimed_at(leaf: int) -> st.SearchStrategy[dict[Feature, Cell]]:
-        held, path = dict(cells), paths[leaf]
+    @st.composite  # a failing row then prints as a dict, and not as the call that made it
+    def aimed(draw: st.DrawFn) -> dict[Feature, Cell]:
+        held, path = dict(cells), paths[draw(st.integers(0, len(paths) - 1))]
         while path:
             question, side, path = path
             name = question.feature
             held[name] = [c for c in held[name] if answer(question, c) == side] or held[name]
-        return st.tuples(*map(st.sampled_from, held.values())).map(
-            lambda row: dict(zip(held, row, strict=True))
-        )
+        return {name: draw(st.sampled_from(choices)) for name, choices in held.items()}
 
-    return st.integers(0, len(paths) - 1).flatmap(aimed_at)
+    return aimed()
 
 
 def _probes(trees: Sequence[Tree]) -> dict[Feature, list[Any]]:

@@ -74,15 +74,18 @@ def _pool(draw: st.DrawFn, source: World, name: Feature) -> list[Any]:
 
 
 def _counted_leaves(source: World) -> st.SearchStrategy[Leaf]:
-    def leaf(groups: list[tuple[Any, int, Any]]) -> Leaf:
+    group = st.tuples(source.labels, st.integers(1, 4), source.weights)
+    groups = st.lists(group, min_size=1, max_size=3)
+
+    @st.composite  # with `map`, a failing leaf would print as the call that made it
+    def leaves(draw: st.DrawFn) -> Leaf:
         rows: Counter[Any] = Counter()
-        for label, copies, weight in groups:
+        for label, copies, weight in draw(groups):
             rows[label] += copies * as_fraction(weight or 1, "a weight")  # type: ignore[assignment]
         regression = source.task == "regression"
         return leaf_of(Moments.of(rows.items()) if regression else Votes(as_counts(rows)))
 
-    group = st.tuples(source.labels, st.integers(1, 4), source.weights)
-    return st.lists(group, min_size=1, max_size=3).map(leaf)
+    return leaves()
 
 
 def _questions(name: Feature, cells: Sequence[Any], column: Values) -> Iterator[Question]:

@@ -21,6 +21,9 @@ class Ordered(tuple[Value, ...]):
 
     __slots__ = ()
 
+    def __repr__(self) -> str:
+        return f"Ordered({list(self)})"
+
 
 _NAMES: dict[Kind, tuple[str, ...]] = {
     "number": ("x", "y", "z", "w"),
