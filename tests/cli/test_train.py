@@ -183,6 +183,8 @@ def test_a_tree_that_asks_about_a_date_is_scored_on_later_rows(cli):
     write("t.csv", day=days, y=np.arange(200) // 20 % 2)
     assert "accuracy on later rows: 0.0% (always" in cli("train", "t.csv", "--full").out
     assert "on later rows, by day: 0.0%" in cli("train", "t.csv", "--full", "--time", "day").out
+    weighted = cli("train", "t.csv", "--full", "--class-weight", "1=3").out
+    assert "Estimated class-weighted accuracy on later rows: 0.0% (always" in weighted
 
 
 def test_a_risk_that_asks_about_a_date_is_ranked_on_later_rows(cli):

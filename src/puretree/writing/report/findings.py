@@ -76,7 +76,8 @@ def scores(model: Model, training: Evaluation, found: CrossValidation | None) ->
     if found.later is not None and found.later_baseline is not None:
         if found.r2 is None:
             plain = f"always giving one answer scores {spell_score(found.later_baseline)}"
-            yield Finding(f"Estimated accuracy on later rows: {spell_score(found.later)} ({plain})")
+            later = spell_score(found.later)
+            yield Finding(f"Estimated {_accuracy(tree)} on later rows: {later} ({plain})")
         else:
             yield Finding(f"Estimated R2 on later rows: {found.later:z.3f}")
     if found.later_auc is not None:
@@ -115,13 +116,16 @@ def _estimates(tree: Tree, found: CrossValidation, score: float, unit: str) -> I
             f"(always answering the mean is off by {spell_measure(found.baseline_rmse, unit=unit)})"
         )
     else:
-        kind = "class-weighted accuracy" if tree.weights else "accuracy"
         named = not tree.weights and found.time is None  # or the answer may not be the tree's own
         plain = f"answering {spell(tree.label)}" if named else "giving one answer"
         yield (
-            f"Estimated {kind} on {unseen}: {spell_score(score)} "
+            f"Estimated {_accuracy(tree)} on {unseen}: {spell_score(score)} "
             f"(always {plain} scores {spell_score(found.baseline)})"
         )
+
+
+def _accuracy(tree: Tree) -> str:
+    return "class-weighted accuracy" if tree.weights else "accuracy"
 
 
 def shape(tree: Tree, depth: int | None = None) -> str:
