@@ -4,7 +4,6 @@ import os
 import re
 from typing import Annotated
 
-from attrs import evolve
 from typer import Argument
 
 import puretree as pt
@@ -46,10 +45,7 @@ def command(
         )
         return
     facts = pt.survey(read_data(data, reader, course))
-    if top:
-        best_first = sorted(facts.columns, key=lambda column: -column.gain)
-        facts = evolve(facts, columns=tuple(best_first[:top]))
-    print(facts)
+    print(facts.top(top) if top else facts)
 
 
 def _check_replaceable(path: str) -> None:

@@ -31,6 +31,13 @@ def test_top_and_the_table_options(cli, warm_up):
     assert Path("out").read_text() == "entropy: 1.561278124459\nerror: 0.625000000000\n"
 
 
+def test_top_puts_a_column_of_names_last(cli):
+    lines = (f"name{n},{n % 3},{n // 10},{n // 13}\n" for n in range(26))
+    Path("t.csv").write_text("who,weak,strong,y\n" + "".join(lines))
+    assert [line[0] for line in columns(cli("inspect", "t.csv", "--top", 2))] == ["strong", "weak"]
+    assert "\nwho " in cli("inspect", "t.csv", "--top", 3).out
+
+
 def test_a_purdue_pair_takes_its_labels_from_the_label_file(cli):
     Path("t.data").write_text("x,z\n1,0\n2,0\n")
     Path("t.label").write_text("0\n1\n")

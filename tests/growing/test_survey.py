@@ -65,7 +65,7 @@ def last_lines(cells, labels):
 def test_names_are_cut_short_and_their_gain_is_marked():
     line, footnote = last_lines([f"name{n:02}" for n in range(22)], "ab" * 11)
     assert line.endswith("-  1.0000  in {name00, name02, name04, name06, 7 more} *")
-    assert footnote.startswith("* So many values")
+    assert footnote.startswith("* This column has so many values")
     (line,) = last_lines([f"name{n:02}" for n in range(22)] * 10, "ab" * 110)
     assert line.endswith("7 more}")
     assert last_lines([c * 40 for c in "pqrs"], "aabb")[0].endswith("  in {2 levels}")

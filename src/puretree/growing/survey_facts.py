@@ -3,13 +3,13 @@
 from itertools import accumulate
 from typing import Any, final
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from puretree.core.counts import Counts
 from puretree.core.errors import DataError
 from puretree.core.grid import grid
 from puretree.core.information import entropy
-from puretree.core.limits import fits_by_chance
+from puretree.core.limits import at_least, fits_by_chance
 from puretree.core.questions import IsMissing, OneOf, Question
 from puretree.core.summary import Moments, Votes, baseline_loss
 from puretree.core.values import Feature, Kind, Value, in_order
@@ -69,6 +69,11 @@ class Survey:
         """The share of the rows that a majority vote gets wrong."""
         return float(baseline_loss(Votes(self._classes("a majority vote"))))
 
+    def top(self, count: int) -> "Survey":
+        """Return the survey of so many columns, highest gain first. Gains by chance come last."""
+        ranked = sorted(self.columns, key=lambda column: (_by_chance(column, self), -column.gain))
+        return evolve(self, columns=tuple(ranked[: at_least(0, "count", count)]))
+
     def _classes(self, purpose: str) -> Counts:
         if self.moments:
             raise DataError(f"{purpose} is for classes, and these labels are numbers.")
@@ -88,6 +93,10 @@ class Survey:
                 f"majority error: {self.majority_error:.4f}\n\n{_label_table(self)}"
             )
         return "\n\n".join(filter(None, (about, _column_table(self))))
+
+
+def _by_chance(column: ColumnFacts, facts: Survey) -> bool:
+    return column.kind == "text" and fits_by_chance(column.values, facts.rows)
 
 
 def _heading(facts: Survey) -> str:
@@ -112,7 +121,7 @@ def _label_table(facts: Survey) -> str:
 def _column_table(facts: Survey) -> str:
     if not (columns := facts.columns):
         return ""
-    flattered = [c.kind == "text" and fits_by_chance(c.values, facts.rows) for c in columns]
+    flattered = [_by_chance(column, facts) for column in columns]
     table: dict[str, list[str]] = {
         "column": [spell(column.name) for column in columns],
         "kind": [column.kind for column in columns],
@@ -124,7 +133,7 @@ def _column_table(facts: Survey) -> str:
             for column, mark in zip(columns, flattered, strict=True)
         ],
     }
-    footnote = "\n* So many values fit these rows by chance, as names do: the gain flatters them."
+    footnote = "\n* This column has so many values that its gain is mostly chance."
     return grid(table, left=["column", "kind", "best question"]) + footnote * any(flattered)
 
 
