@@ -96,7 +96,7 @@ def tidy_number(condition: Condition, upwards: bool, places: int) -> float:
 
 def fewest_places(domain: Domain) -> int:
     """Return the decimal places up to the first digit in a column of shares, such as 0.07."""
-    largest = max(map(abs, domain.thresholds), default=0)
+    largest = max(map(abs, [*domain.thresholds[:1], *domain.thresholds[-1:]]), default=0)
     return max(0, -_decimal(largest).adjusted()) if domain.declared and not domain.whole else 0
 
 
