@@ -86,12 +86,13 @@ def filled():
     return isinstance(source, numba.core.compiler.CompileResult)
 
 
-@pytest.mark.parametrize(("files", "kept"), [("*.nbi", 0), ("*.nbc", 300)])
-def test_a_damaged_cache_is_replaced(monkeypatch, tmp_path, files, kept):
+@pytest.mark.parametrize(("files", "kept"), [("*.nbi", 0), ("*.nbc", 0), ("*.nbc", 300)])
+@pytest.mark.parametrize("rest", [b"", b"garbage\n"])
+def test_a_damaged_cache_is_replaced(monkeypatch, tmp_path, files, kept, rest):
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     filled()
     [file] = tmp_path.rglob(files)
-    file.write_bytes(file.read_bytes()[:kept])
+    file.write_bytes(file.read_bytes()[:kept] + rest)
     assert [filled(), filled()] == [False, True]
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from inspect import isfunction, signature
 from pathlib import Path
-from pickle import UnpicklingError
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
@@ -104,7 +103,7 @@ def jit(function: Any, arrays: tuple[Any, ...]) -> tuple[Callable[..., Any], Any
             # The public way first loads all that numba could compile, which takes far longer.
             if cached := dispatcher._cache._load_overload(takes, dispatcher.targetctx):
                 return cached.entry_point, cached
-        except (EOFError, UnpicklingError):
+        except Exception:  # unpickling damaged bytes can raise anything
             dispatcher.recompile()  # which empties the damaged cache
         return _compiled(dispatcher, takes)
     except Exception:  # the cache can't be used; any other fault comes up again without it
