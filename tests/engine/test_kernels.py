@@ -250,3 +250,18 @@ def test_fetching_rows_ahead_changes_nothing(monkeypatch):
     table = pt.dataset(cells, cells.sum(axis=1) % 2)
     monkeypatch.setattr("puretree.engine.kernels.tallies._CACHED", 0)
     assert pt.grow(table) == textbook.grow(table)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [0, 0, 0, 1e-300, 1e300],
+        [0, 5e-324, 5e-324, 5e-324, 1.7e308, -1.7e308],
+        [0, 0, 5e-324, 5e-324, 2e-323],
+    ],
+)
+def test_labels_of_any_sizes_are_told_apart(labels, compiled):
+    rows = pt.dataset({"x": range(len(labels))}, labels, task="regression")
+    tree = pt.grow(rows)
+    assert tree == compiled(pt.grow, rows) == textbook.grow(rows)
+    assert list(pt.predict_all(tree, rows)) == labels

@@ -25,7 +25,7 @@ from puretree.engine.kernels.entries import ROW_MASK
 from puretree.engine.kernels.sides import Criterion
 
 _TABLED = 8  # the mean amount of a row, up to which a table of logarithms repays its making
-_LARGE = 300  # powers of two
+_LARGE, _LEAST = 300, -1000  # powers of two
 _MOST = 2**60  # that the amounts may sum to
 
 
@@ -43,11 +43,11 @@ def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | No
     unit = weights.unit if weights else 1
     units = weights.units if weights else None
     if name == "variance":
-        # A power of two changes no digit. It keeps ranges and squares within those of floats.
+        # Counting losses in a power of two keeps their squares within the range of floats.
         power = frexp(np.abs(labels).max())[1]
-        power = power if abs(power) > _LARGE else 0
-        amounts = signed(units, len(rows))
-        return Measure(Variance(np.ldexp(labels, -power)), amounts, unit * Fraction(4) ** power)
+        power = max(power, _LEAST) if abs(power) > _LARGE else 0
+        criterion = Variance(labels.copy(), 2.0**-power)
+        return Measure(criterion, signed(units, len(rows)), unit * Fraction(4) ** power)
     amounts = Ones() if units is None else Weights(units.copy())
     total = len(rows) if units is None else int(units.sum())
     if class_weights:

@@ -13,7 +13,7 @@ Everything that is added up is a whole number, so no cost depends on the order o
 """
 
 from functools import cache
-from math import log, log2
+from math import inf, log, log2
 from typing import NamedTuple
 
 import numpy as np
@@ -163,6 +163,7 @@ class Variance(NamedTuple):
     """The squared distance of a numeric label from the mean of its side."""
 
     labels: Buffer  # by row
+    scale: float = 1.0  # that labels are multiplied by in a node's `loss`
 
     def open(self, counts: SideCounts, rows: Buffer, amounts: Amounts) -> Node:
         """Measure the labels against this node's own range, so that none is too large or small."""
@@ -172,19 +173,22 @@ class Variance(NamedTuple):
             label = self.labels[row_of(item)]
             low, high = min(low, label), max(high, label)
             weight += amounts.of(row_of(item))[0]
-        span, fine = high - low, _ROOM / weight
+        shrink = 0.5 if high - low == inf else 1.0  # only then, since it may round tiny labels
+        low *= shrink
+        span, fine = high * shrink - low, _ROOM / weight
         total = 0
         for item in rows:
-            place = (self.labels[row_of(item)] - low) / span
+            place = (self.labels[row_of(item)] * shrink - low) / span
             total += int(place * fine * amounts.of(row_of(item))[0])
         mean, squares = total / _ROOM, 0
         for item in rows:
             own = amounts.of(row_of(item))[0]
-            distance = (self.labels[row_of(item)] - low) / span - mean
+            distance = (self.labels[row_of(item)] * shrink - low) / span - mean
             amounts.put(row_of(item), own, int(distance * fine * own))
             squares += 1 + int(distance * distance * fine * own)  # rounded up: no cost is negative
         classes, weight, amount = count_labels(counts, rows, amounts)
-        loss = squares / fine * span * span
+        scaled = span * self.scale / shrink
+        loss = squares / fine * scaled * scaled
         return Node(classes, weight, amount, loss, _WHOLE / (fine * squares), _SLACK, _SLACK)
 
     def term(self, node: Node, amount: int) -> int:
