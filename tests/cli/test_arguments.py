@@ -15,6 +15,9 @@ def test_advice_about_a_wrapped_heading_can_be_typed(cli, gap):
     assert "--use 'Full name' keeps it" in cli("train", "t.csv", *options).out
     done = cli("train", "t.csv", *options, "--use", "Full name")
     assert (done.code, "Left out" in done.out) == (0, False)
+    as_printed = done.out.split('"')[1]
+    assert as_printed.endswith("\\nname")
+    assert cli("train", "t.csv", *options, "--use", as_printed).out == done.out
 
 
 def test_a_line_break_in_a_cell_is_not_taken_for_a_space():

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from puretree.core.hints import hint
+from puretree.core.words import printable
 
 T = TypeVar("T")
 
@@ -34,13 +35,15 @@ def loosely(text: str) -> str:
 
 
 class Known(Generic[T]):
-    """Values by their spelling: exact, or else loosely that of just one of them."""
+    """Values by their spelling: exact, or else loosely how just one of them is spelled or prints."""
 
     def __init__(self, values: Iterable[T]) -> None:
         self.exact = {str(value): value for value in values}
         self.alike: dict[str, list[T]] = {}
         for spelling, value in self.exact.items():
-            self.alike.setdefault(loosely(clean(spelling)), []).append(value)
+            bare = clean(spelling)
+            for form in set(map(loosely, {bare, printable(bare)})):
+                self.alike.setdefault(form, []).append(value)
 
     def find(self, spelling: str) -> T | None:
         if spelling in self.exact:
