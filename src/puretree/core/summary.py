@@ -165,13 +165,16 @@ def baseline_loss(summary: Summary) -> Fraction:
 def task_for(labels: Collection[Any], rows: int) -> Task:
     """Return "regression" if the different `labels` of so many rows look like measurements.
 
-    They do if they are more than 10 numbers of which some have a fraction, or more than 20 with
-    fewer than 5 rows for each.
+    They do if they are more than 10 numbers of which some have a fraction, more than 20 with fewer
+    than 5 rows for each, or more than 50 that are not numbered as classes are: from -1, 0 or 1,
+    with few gaps.
     """
     if len(labels) <= FEW_LABELS or isinstance(next(iter(labels)), str):
         return "classification"
-    measured = len(labels) > max(20, rows / 5) or any(label % 1 for label in labels)
-    return "regression" if measured else "classification"
+    if len(labels) > max(20, rows / 5) or any(label % 1 for label in labels):
+        return "regression"
+    numbered = min(labels) in (-1, 0, 1) and max(labels) < 2 * len(labels)
+    return "classification" if numbered or len(labels) <= 50 else "regression"
 
 
 def root(number: Any, divisor: int = 1) -> float:

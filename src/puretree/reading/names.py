@@ -35,7 +35,7 @@ def loosely(text: str) -> str:
 
 
 class Known(Generic[T]):
-    """Values by their spelling: exact, or else loosely how just one of them is spelled or prints."""
+    """Values by their spelling: exact, or else loosely how just one is spelled or prints."""
 
     def __init__(self, values: Iterable[T]) -> None:
         self.exact = {str(value): value for value in values}
