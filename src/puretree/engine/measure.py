@@ -48,7 +48,7 @@ def measure(rows: Dataset, name: CriterionName, class_weights: ClassWeights | No
         power = max(power, _LEAST) if abs(power) > _LARGE else 0
         criterion = Variance(labels.copy(), 2.0**-power)
         return Measure(criterion, signed(units, len(rows)), unit * Fraction(4) ** power)
-    amounts = Ones() if units is None else Weights(units.copy())
+    amounts: Amounts = Ones() if units is None else Weights(units.copy())
     total = len(rows) if units is None else int(units.sum())
     if class_weights:
         own = np.ones(len(rows), np.int64) if units is None else units
