@@ -34,6 +34,29 @@ def test_a_first_row_of_data_is_refused_with_both_ways_out(read, refusal, conten
 
 
 @pytest.mark.parametrize(
+    ("title", "advice", "above"),
+    [
+        ("3,4\n", "--no-header and --header-line 1", 1),
+        ("Sales,,,\n", "--no-header and --header-line 1", 1),
+        ("Sales,,,\n,,,\n", "--no-header and --header-line 2", 2),
+        ("Sales\n\n", "--no-header", None),
+        ("# sales, north\n", "--no-header", None),
+    ],
+)
+def test_the_advice_for_data_below_a_title_skips_the_title(cells, refusal, title, advice, above):
+    content = title + "1,2,3,a\n4,5,6,b\n7,8,9,a\n"
+    assert f"Pass {advice} if it is data" in refusal(content)
+    found = cells(content, header=False, header_line=above)
+    assert found == [[1, 2, 3, "a"], [4, 5, 6, "b"], [7, 8, 9, "a"]]
+
+
+def test_a_file_with_no_header_is_not_asked_to_name_its_columns(refusal):
+    rows = "1,a\n2,b,c\n3,a\n"
+    assert refusal(rows, header=False).endswith("a cell that holds the separator.")
+    assert "give every column a name" in refusal("x,y\n" + rows)
+
+
+@pytest.mark.parametrize(
     "content",
     [
         "country,2019,2020,group\nNorway,5,6,a\nPeru,7,8,b\n",

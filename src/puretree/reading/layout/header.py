@@ -57,7 +57,7 @@ def with_header(grid: Grid, options: Options, names: Collection[str]) -> Layout:
     if not given and not _is_expected(header, names) and header_evidence(cells, body) < -1:
         raise DataError(
             f"the first row looks like data, not like column names: {some(header)}.",
-            ("Pass ", Option("header", False), " if it is data,"),
+            ("Pass ", *_as_data(grid, line), " if it is data,"),
             ("or ", Option("header_line", line), " if these are the names."),
         ).at(line=line)
     return Layout(header, len(header), line, line, guessed=not given)
@@ -73,6 +73,14 @@ def without_header(grid: Grid) -> Layout:
         start, after = start + 1, rows[start][0]
     spans = (span(cells) for _, cells in rows[start:])
     return Layout(None, min(len(rows[start][1]), max(spans)), after)
+
+
+def _as_data(grid: Grid, line: int) -> tuple[str | Option, ...]:
+    """Return the options that make a line the first row of data, whatever titles are above it."""
+    after = without_header(grid).after
+    if any(after < above < line for above, _ in grid.head):
+        return Option("header", False), " and ", Option("header_line", line - 1)
+    return (Option("header", False),)
 
 
 def _over_two_rows(grid: Grid, at: int, options: Options) -> Layout | None:

@@ -94,8 +94,9 @@ class Packer:
         if len(cells) >= width and is_empty(cells[width:]):
             return line, cells[:width]
         count = span(cells) if len(cells) > width else len(cells)
+        naming = ", and give every column a name" if layout.names else ""
         remedies: list[Words] = [
-            "Put quotes around a cell that holds the separator, and give every column a name."
+            f"Put quotes around a cell that holds the separator{naming}."
             if count > width
             else "Write a missing cell as an empty one, or delete the line if it is not data."
         ]
