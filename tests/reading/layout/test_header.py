@@ -73,6 +73,28 @@ def test_real_headers_are_accepted(read, content):
     assert [*schema.features, schema.label] == content.partition("\n")[0].split(",")
 
 
+@pytest.mark.filterwarnings("ignore:.*the first column has no name")
+@pytest.mark.parametrize("names", ["0,1,2", "1940,1945,1950", "16.5,16.75,17.25"])
+@pytest.mark.parametrize("index", ["01", "ab"])
+def test_a_series_beside_unnamed_row_names_is_a_header(read, names, index):
+    rows = read(f",{names}\n{index[0]},9,4,7\n{index[1]},3,8,5\n")
+    assert [*rows.schema.features, rows.schema.label] == names.split(",")
+    assert [row.label for row in rows] == [7, 5]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ",3,1,2\na,9,4,7\nb,3,8,5\n",
+        ",1,2,3\na,9,4,7\na,3,8,5\n",
+        ",1,2,3\na,9,4,7\n,3,8,5\nb,3,8,5\n",
+        ",1,2,3,yes\na,9,4,7,yes\nb,3,8,5,no\n",
+    ],
+)
+def test_a_row_of_data_may_start_with_a_missing_cell(refusal, content):
+    assert "looks like data" in refusal(content)
+
+
 def test_naming_the_label_vouches_for_the_header(read, refusal):
     assert read("7,y\n1,a\n2,b\n", label="y").schema.features == ("7",)
     assert "looks like data" in refusal("7,0\n1,0\n2,1\n", label="0")

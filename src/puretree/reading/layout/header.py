@@ -227,7 +227,14 @@ def header_evidence(first: list[str], body: list[list[str]]) -> int:
             score -= 2  # a date above dates, or 50 kg above 51 kg
         else:
             score += 2 if 4 * len(levels) <= len(column) else 1
-    return score if _are_names(numbers, score) else score - 4 * len(numbers)
+    named = _are_names(numbers, score + 2 * _heads_row_names(first, body))
+    return score if named else score - 4 * len(numbers)
+
+
+def _heads_row_names(first: list[str], body: list[list[str]]) -> bool:
+    """Return whether a row starts with an empty cell, and each row below with a name of its own."""
+    names = {cells[0] for cells in body if cells and not is_gap(cells[0])}
+    return first[:1] == [""] and 1 < len(names) == len(body)
 
 
 def _are_names(numbers: list[float], score: int) -> bool:
