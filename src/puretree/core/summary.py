@@ -165,16 +165,15 @@ def baseline_loss(summary: Summary) -> Fraction:
 def task_for(labels: Collection[Any], rows: int) -> Task:
     """Return "regression" if the different `labels` of so many rows look like measurements.
 
-    They do if they are more than 10 numbers of which some have a fraction, more than 20 with fewer
-    than 5 rows for each, or more than 50 that are not numbered as classes are: from -1, 0 or 1,
-    with few gaps.
+    They do if they are more than 10 numbers of which some have a fraction, or more than 20 that are
+    not numbered as classes are: from -1, 0 or 1, with few gaps, and with at least 5 rows for each.
     """
-    if len(labels) <= FEW_LABELS or isinstance(next(iter(labels)), str):
+    if (count := len(labels)) <= FEW_LABELS or isinstance(next(iter(labels)), str):
         return "classification"
-    if len(labels) > max(20, rows / 5) or any(label % 1 for label in labels):
+    if count > max(20, rows / 5) or any(label % 1 for label in labels):
         return "regression"
-    numbered = min(labels) in (-1, 0, 1) and max(labels) < 2 * len(labels)
-    return "classification" if numbered or len(labels) <= 50 else "regression"
+    numbered = min(labels) in (-1, 0, 1) and max(labels) <= 1.25 * count
+    return "classification" if numbered or count <= 20 else "regression"
 
 
 def root(number: Any, divisor: int = 1) -> float:
