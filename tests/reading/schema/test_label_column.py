@@ -106,3 +106,15 @@ def test_a_saved_regression_remembers_its_labels_unit(read, refusal, trained, sa
     assert (later[0].label, later.schema.unit) == (meaning, rows.schema.unit)
     message = refusal(f"x,y\n1,{other}\n", schema=pt.load("model.json"))
     assert "line 2: column 'y' holds numbers, but they had the unit" in message
+
+
+@pytest.mark.parametrize("word", ["NA", "n/a", "NULL"])
+def test_a_class_that_may_mean_unknown_is_pointed_out(read, word):
+    table = f"x,y\n1,mild\n2,{word}\n3,none\n"
+    with pytest.warns(pt.Note) as notes:
+        assert read(table).counts == {"mild": 1, word: 1, "none": 1}
+    [said] = (str(each.message) for each in notes)
+    assert f"{word!r} in column 'y' is learned as a class." in said
+    assert f"pass missing={word!r}." in said
+    with pytest.warns(pt.Note, match="left out 1 row"):
+        assert read(table, missing=word).counts == {"mild": 1, "none": 1}

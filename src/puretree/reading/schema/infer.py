@@ -24,7 +24,13 @@ from puretree.reading.layout.header import with_header, without_header
 from puretree.reading.layout.packer import Packer
 from puretree.reading.numbers import CURRENCIES
 from puretree.reading.options import Options
-from puretree.reading.schema.label_column import Columns, as_labelled, labelled_rows, task_of
+from puretree.reading.schema.label_column import (
+    Columns,
+    as_labelled,
+    labelled_rows,
+    note_gap_words,
+    task_of,
+)
 from puretree.reading.schema.roles import roles_of
 from puretree.reading.sources.opening import Expected, grid_of
 from puretree.reading.sources.raw_rows import Block
@@ -45,6 +51,7 @@ def training_set(file: BinaryIO, options: Options) -> Dataset:
             ("Name the label with ", Option("label"), ", even if it is that one."),
         )
     task = options.task or task_of(found.table.columns[label])
+    note_gap_words(found.table.columns[label], label)
     return as_labelled(
         found,
         label,

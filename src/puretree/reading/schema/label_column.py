@@ -21,6 +21,7 @@ from puretree.data.table import Table, blaming
 from puretree.data.weights import RowWeights, row_weights, unfit
 from puretree.reading.cells.conventions import Conventions
 from puretree.reading.notes import UnlabelledRows
+from puretree.reading.numbers import is_gap
 from puretree.reading.sources.raw_rows import Block
 
 _IS_IT_RIGHT = ("Is ", Option("label"), " right?")
@@ -47,6 +48,17 @@ def labelled_rows(block: Block, label: int, conventions: Conventions) -> Block:
 def task_of(labels: Cells) -> Task:
     """Return the task that a label column calls for. It may have gaps."""
     return task_of_labels(select(labels, ~gaps(labels)))
+
+
+def note_gap_words(labels: Cells, name: Feature) -> None:
+    """Point out a class such as NA, which may be Namibia but is more often no label at all."""
+    if isinstance(labels, Coded) and labels.kind == "text" and len(labels.values) <= MAX_CLASSES:
+        for word in map(str, labels.values):
+            if is_gap(word) and word.lower() not in ("none", "nil"):  # which are common answers
+                note(
+                    f"{brief(word)} in column {brief(name)} is learned as a class.",
+                    ("If it means unknown, pass ", Option("missing", word), "."),
+                )
 
 
 def as_labelled(
