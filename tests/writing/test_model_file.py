@@ -155,6 +155,20 @@ def test_a_bare_tree_loads_with_the_schema_it_implies(tmp_path):
     assert pt.load(tmp_path / "m.json") == Model(MODEL.tree)
 
 
+@pytest.mark.parametrize("half", [Fraction(1, 2), 0.5])
+def test_counts_that_add_up_to_a_whole_number_are_written_as_one(half):
+    pruned = pt.truncate(Split(AtMost("x", 1), Leaf("a", {"a": half}), Leaf("a", {"a": half})), 0)
+    assert pt.to_json(pruned) == pt.to_json(Leaf("a", {"a": 1}))
+
+
+@pytest.mark.parametrize("depth", [0, 1, 2])
+@pytest.mark.parametrize("task", ["classification", "regression"])
+def test_a_weighted_tree_is_written_as_it_is_once_loaded(task, depth):
+    table = {"x": [1, 2, 3, 4], "w": [0.5, 0.5, 1.5, 1.5], "y": [2, 4, 2, 4]}
+    tree = pt.truncate(pt.grow(pt.dataset(table, label="y", weight="w", task=task)), depth)
+    assert pt.to_json(pt.from_json(pt.to_json(tree))) == pt.to_json(tree)
+
+
 @pytest.mark.parametrize("seed", ["1", "2"])
 def test_the_bytes_do_not_depend_on_the_hash_seed(seed):
     code = "import puretree as pt, sys; print(pt.to_json(pt.load(sys.argv[1])), end='')"

@@ -132,7 +132,7 @@ def _node_entry(node: Tree, weights: dict[Weights, int]) -> dict[str, Any]:
     if isinstance(node, Leaf):
         entry: dict[str, Any] = {"label": node.label}
         if node.counts:
-            entry["counts"] = list(node.counts.items())
+            entry["counts"] = [(name, n if n % 1 else int(n)) for name, n in node.counts.items()]
         if moments := node.moments:
             entry["moments"] = [moments.rows, moments.mean, moments.scatter]
         if node.empty:
