@@ -134,7 +134,7 @@ def command(
         _note_unmarked_gaps(model)
     content = _content(model, form, max_depth, options)
     if form == Format.SQL and not tidy and str(content).startswith("CASE"):
-        _note_untidy(model)
+        _note_untidy(model, str(content))
     if isinstance(content, str):
         content = content.removesuffix("\n") + "\n"
     if output:
@@ -189,9 +189,13 @@ def _asked(model: "pt.Model") -> "list[pt.Column]":
     return [column for column in model.schema.columns if column.name in names]
 
 
-def _note_untidy(model: "pt.Model") -> None:
-    spellings = {column.name: column.spelling for column in _asked(model)}
-    if names := [n for n, how in spellings.items() if how.unit or how.date_format or not how.plain]:
+def _note_untidy(model: "pt.Model", sql: str) -> None:
+    def read_from_text(how: "pt.Spelling") -> bool:
+        if how.date_format:
+            return how.date_format in sql  # whose comments name only the formats that it reads
+        return bool(how.unit) or not how.plain
+
+    if names := [column.name for column in _asked(model) if read_from_text(column.spelling)]:
         pt.output.note(
             f"this SQL also reads {pt.output.some(names)} from text, as the training file had it.",
             "If your table holds plain numbers and dates, --tidy gives much shorter SQL.",

@@ -182,6 +182,14 @@ def test_rules_say_once_that_columns_without_gaps_are_not_marked(cli):
     assert "only of columns that had gaps in training" in done.err
 
 
+@pytest.mark.parametrize(("dialect", "reads"), [("duckdb", True), ("sqlite", False)])
+def test_only_a_date_format_that_the_sql_reads_is_said_to_be_read(cli, dialect, reads):
+    Path("t.csv").write_text("day,y\n13 Jan 2024,a\n14 Jan 2024,a\n13 May 2024,b\n14 May 2024,b\n")
+    cli("train", "t.csv", "--full", "--save", "m.json")
+    done = cli("show", "m.json", "--dialect", dialect)
+    assert (done.code, "reads 'day' from text" in done.err) == (0, reads)
+
+
 def test_long_sql_for_an_untidy_file_comes_with_the_way_to_shorten_it(cli):
     Path("t.csv").write_text("rate,fee,y\n3%,$1,a\n5%,$1,a\n9%,$1,b\n12%,$1,b\n")
     cli("train", "t.csv", "--full", "--save", "m.json")

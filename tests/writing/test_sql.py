@@ -386,6 +386,19 @@ def test_the_sql_says_what_each_column_must_hold():
     assert in_duckdb(sql, {"x": pa.array([1, 2])}) == ["a", "b"]
 
 
+@pytest.mark.parametrize("dialect", [None, "sqlite"])
+@pytest.mark.parametrize(
+    ("pattern", "needs"),
+    [("%d %b %Y", "dates in ISO 8601"), ("%d/%m/%y", "dates in ISO 8601 as text")],
+)
+def test_sqlite_promises_no_format_that_it_cannot_read(dialect, pattern, needs):
+    schema = Schema("y", [Column("x", "date", spelling=Spelling(date_format=pattern))])
+    sql = pt.to_sql(Split(AtMost("x", date(2024, 2, 28)), A, B), dialect=dialect, schema=schema)
+    assert f"/* x: {needs} */" in sql
+    assert f"'x must hold {needs}'" in sql
+    assert in_sqlite(sql, {"x": pa.array(["2024-02-28", "2024-02-29"])}) == ["a", "b"]
+
+
 def test_a_tidy_table_needs_none_of_the_files_spellings():
     sql = pt.to_sql(ASKS_ALL, dialect="duckdb", schema=UNTIDY, tidy=True)
     code = [line for line in sql.splitlines() if "/*" not in line]

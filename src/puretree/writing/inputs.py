@@ -42,6 +42,7 @@ class Input(NamedTuple):
     spelling: Spelling = Spelling()
     sentinels: tuple[float, ...] = ()
     comma: bool = False  # its numbers had a decimal comma
+    only_iso: bool = False  # the export can't read its `spelling.date_format`
 
     @property
     def needs_text(self) -> bool:
@@ -58,18 +59,19 @@ class Input(NamedTuple):
     @property
     def needs(self) -> str:
         """The kind of cell that it must hold."""
+        words = _HOLDS[self.kind] + (" in ISO 8601" if self.only_iso else "")
         if self.needs_text:
-            return f"{_HOLDS[self.kind]} as text"
-        return _HOLDS[self.kind] + (", as 0.07 or 7%" if self.spelling.unit == "%" else "")
+            return f"{words} as text"
+        return words + (", as 0.07 or 7%" if self.spelling.unit == "%" else "")
 
     def holds(self) -> str:
         """Return what the column must hold, in words."""
         how, words = self.spelling, self.needs
-        if self.needs_text:
+        if self.needs_text and not self.only_iso:
             words += f", such as {spell(how.date_format) if how.date_format else '1.234,5'}"
         elif how.unit not in ("", "%"):
             words += f" in {spell(how.unit)}"
-        elif how.date_format:
+        elif how.date_format and not self.only_iso:
             words += f", in ISO 8601 or as {spell(how.date_format)}"
         if how.zoned:
             words += ", with their time zones"

@@ -77,6 +77,8 @@ class InstantSql(ColumnSql):
         if pattern and (pieces := _rearranged(iso, pattern)):
             shape = re.sub("%.", lambda field: "_" * _FIELD_WIDTHS[field[0]], pattern)
             iso = self._either(iso, pieces, shape)
+        elif pattern:
+            self.column = self.column._replace(only_iso=True)
         if self.how.zoned:
             return self._in_utc(iso)
         shape = "__:__%" if kind == "time" else self._iso
