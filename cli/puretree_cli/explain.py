@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 import puretree as pt
 from puretree.output import Known, some
-from puretree_cli.arguments import given
+from puretree_cli.arguments import ModelFile, given
+from puretree_cli.asked import asked_by
 from puretree_cli.reading import Reader, model_table_options
 from puretree_cli.risk_trees import only_ranks
 from puretree_cli.tables import rows_file
@@ -19,7 +20,7 @@ Row = dict["pt.Feature", Any]
 
 @model_table_options
 def command(
-    path: Annotated[str, Argument(metavar="MODEL", help="A file from train --save.")],
+    path: ModelFile,
     words: Annotated[
         list[str] | None,
         Argument(
@@ -73,7 +74,7 @@ def command(
     held = pick_columns(fixed or (), names)
     typed = spelled_cells(words[number is not None :], names)
     row = {} if number is None else _nth_row(rows_file(words[0]), number, model, reader)
-    asked = _asked(tree)
+    asked = asked_by(tree)
     row |= read_cells({n: typed[n] for n in asked if n in typed}, schema, reader.options)
     _note_unseen(row, trained)
     rest = pt.restrict(tree, row, schema=schema)
@@ -136,14 +137,6 @@ def _nth_row(data: str, number: int, model: "pt.Model", reader: Reader) -> Row:
     raise pt.DataError(f"there is no row {number}: the data has {rows}.")
 
 
-def _asked(tree: "pt.Tree") -> "list[pt.Feature]":
-    """Return the columns that a tree asks about, nearest the root first."""
-    splits = [tree] if isinstance(tree, pt.Split) else []
-    for split in splits:
-        splits += (side for side in (split.yes, split.no) if isinstance(side, pt.Split))
-    return list(dict.fromkeys(split.question.feature for split in splits))
-
-
 def _note_unseen(row: Row, schema: "pt.Schema | None") -> None:
     for column in schema.columns if schema else ():
         cell = row.get(column.name)
@@ -157,9 +150,9 @@ def _without_path(rest: "pt.Split") -> str:
     simple = pt.simplify(rest)
     if isinstance(simple, pt.Leaf):
         verdict = f"The tree predicts {pt.output.spell(simple.label)}."
-        more = f"To see the path, also give {some(_asked(rest))}."
+        more = f"To see the path, also give {some(asked_by(rest))}."
         return f"{verdict}\n\nThe cells given are enough for that. {more}"
-    first, *others = _asked(simple)
+    first, *others = asked_by(simple)
     perhaps = f", and perhaps {some(others)}" if others else ""
     raise pt.DataError(
         f"the tree still needs column {first!r}{perhaps}.",

@@ -12,6 +12,7 @@ from attrs import evolve
 
 import puretree as pt
 from puretree_cli.arguments import ModelFile, given, option
+from puretree_cli.asked import asked_by
 from puretree_cli.endings import NEVER_TEXT
 from puretree_cli.risk_trees import every_leaf_predicts, only_ranks
 from puretree_cli.typed_names import Positive, label_of
@@ -184,8 +185,7 @@ def _cut(model: "pt.Model", max_depth: int) -> "pt.Model":
 
 def _asked(model: "pt.Model") -> "list[pt.Column]":
     """Return the columns that the tree asks about."""
-    names: set[pt.Feature] = set()
-    pt.fold(model.tree, lambda _: None, lambda split, *_: names.add(split.question.feature))
+    names = set(asked_by(model.tree))
     return [column for column in model.schema.columns if column.name in names]
 
 

@@ -6,8 +6,6 @@ from puretree_cli.typed_row import read_cells
 
 def amount(option: str, word: str, schema: "pt.Schema") -> float:
     """Read it as a cell of the label's column, so that a bare 5 is never taken for 500%."""
-    if word == "0":  # which is the same in every unit
-        return 0
     column = pt.Column("amount", "number", spelling=pt.Spelling(unit=schema.unit))
     try:
         [number] = read_cells({"amount": word}, pt.Schema(None, [column], decimal="."), {}).values()

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import puretree as pt
-from puretree.courses import purdue
+from puretree.courses import pairs, purdue
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_every_way_to_name_a_pair(pair, name):
     pair("d/v1.2")
     pair("d/._v1.2")
     Path("d/alone.data").touch()
-    assert purdue.is_pair(name)
+    assert pairs.is_pair(name)
     assert purdue.read(name, "test") == pt.dataset({"x": [1, 2, 3], "z": [5, 5, 6]}, [0, 1, 1])
 
 
@@ -37,7 +37,7 @@ def test_what_is_no_pair(pair):
     Path("both").write_text("a table of its own")
     Path("adult.data").touch()
     Path("empty").mkdir()
-    assert not any(map(purdue.is_pair, ["both", "adult.data", "adult", "empty", "nothing", "-"]))
+    assert not any(map(pairs.is_pair, ["both", "adult.data", "adult", "empty", "nothing", "-"]))
 
 
 def test_the_role_picks_among_the_pairs_of_a_folder(pair):

@@ -9,7 +9,7 @@ from attrs import evolve
 from puretree.core import information
 from puretree.core.errors import DataError, PureTreeError
 from puretree.core.values import StrPath
-from puretree.courses.pairs import files, is_pair
+from puretree.courses.pairs import files
 from puretree.courses.quiet import quietly
 from puretree.data.dataset import Dataset, Examples, as_dataset, dataset
 from puretree.data.model import Model
@@ -20,7 +20,7 @@ from puretree.reading.notes import SpellingVariants
 from puretree.reading.numbers import number
 from puretree.reading.read import read_cells, read_columns, read_rows
 
-__all__ = ["Result", "entropy", "files", "infor_gain", "is_pair", "read", "run"]
+__all__ = ["Result", "entropy", "infor_gain", "read", "run"]
 
 _LIMITS = {"depth": "max_depth", "min_split": "min_split"}
 _NO_LABEL = "?", "nan"
