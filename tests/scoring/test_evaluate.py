@@ -227,3 +227,10 @@ def test_class_weights_are_no_part_of_the_score_on_the_training_rows():
     own, anew = evaluate_training(tree), pt.evaluate(tree, rows)
     assert (own.accuracy, own.baseline) == (0.4, 0.8)
     assert own.facts(leaves=False) == anew.facts(leaves=False)
+
+
+def test_light_rows_with_huge_labels_are_compared_with_training():
+    trained = pt.dataset([[0], [0]], [1e300, 3e300], task="regression")
+    light = pt.dataset([[0]], [5e300], weight=[0.5], task="regression")
+    [line] = pt.evaluate(pt.grow(trained), light).leaves
+    assert (line.trained, line.now, line.moved) == (2e300, 5e300, False)

@@ -98,7 +98,7 @@ def _rate(summary: Summary, label: Label) -> float:
 
 def _chance(trained: Any, seen: Any, label: Label, grain: Fraction) -> float:
     # Whole numbers of training rows are never more rows than they say, however light the new ones.
-    own = max(grain, 1) if isinstance(trained.rows, int) else grain
+    own = max(grain, Fraction(1)) if isinstance(trained.rows, int) else grain
     grains = (trained, own), (seen, grain)
     both = [(each, max(unit, Fraction(each.rows) / _MOST_ROWS)) for each, unit in grains]
     if isinstance(trained, Moments):
