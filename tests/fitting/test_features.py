@@ -46,6 +46,21 @@ def test_a_first_column_that_counts_the_rows_is_left_out(cells, left_out):
     assert not screened({"a": cells}).left_out
 
 
+@pytest.mark.parametrize(
+    ("name", "kept"),
+    [
+        ("Year", True),
+        ("fiscal_year", True),
+        ("age (days)", True),
+        ("page", False),
+        ("agent", False),
+    ],
+)
+def test_a_first_column_of_years_is_no_row_number(name, kept):
+    found = screened({name: range(1960, 2020), "b": [0.5] * 60})
+    assert found.left_out == ({} if kept else {name: "row number"})
+
+
 def test_a_few_measurements_are_no_row_number():
     assert not screened({"a": range(9), "b": [0] * 9}).left_out
     assert not screened({"age": [21, 25, 22, 30, 27, 24, 33, 29, 35, 26], "b": [0] * 10}).left_out

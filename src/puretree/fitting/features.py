@@ -27,6 +27,7 @@ _COUNTER = re.compile(
     """,
     re.VERBOSE,
 )
+_PERIOD = re.compile(r"(^|[\W_])(year|yr|month|week|day|hour|age)s?([\W_]|$)", re.IGNORECASE)
 
 
 class Screened(NamedTuple):
@@ -73,7 +74,8 @@ def _reason(column: Column, cells: Cells, *, first: bool, alone: bool) -> Reason
         return "identifier" if _nearly_all_differ(cells, max(fewest, half)) else None
     if _named(_COUNTER, column) and _nearly_all_differ(cells, max(_FEWEST_ROWS, half)):
         return "identifier"
-    return "row number" if first and not alone and _counts_rows(cells) else None
+    may_count = first and not alone and not _named(_PERIOD, column)
+    return "row number" if may_count and _counts_rows(cells) else None
 
 
 def _named(pattern: re.Pattern[str], column: Column) -> bool:
