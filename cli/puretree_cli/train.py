@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,7 +22,6 @@ from puretree_cli.typed_names import Positive, class_weights, column, columns, l
 SETTINGS = {"ignore_unknown_options": True}  # so that a depth of -1 arrives as a word
 
 _LIMITS = {"max_depth", "min_split", "min_leaf", "min_gain"}
-_BRIEF = "To see it all, pass --save FILE and run: puretree show FILE --all"
 
 
 @table_options
@@ -133,8 +133,14 @@ def command(
     if as_json:
         print(json.dumps(said.facts()))
     else:
-        print(said.text(flag, brief=_BRIEF, multiway=working if multiway else None))
+        print(said.text(flag, brief=_see_it_all(save), multiway=working if multiway else None))
     return None
+
+
+def _see_it_all(saved: Path | None) -> str:
+    if saved is None:
+        return "To see it all, pass --save FILE and run: puretree show FILE --all"
+    return f"To see it all, run: puretree show {shlex.quote(str(saved))} --all"
 
 
 command.__doc__ = f"""Learn a tree from a table, and estimate how good it is.

@@ -376,3 +376,10 @@ def test_a_purdue_pair_brings_its_labels(cli):
     assert (report["leaves"], report["test"]["confusion"]) == (2, [[1, 0], [0, 1]])
     assert "also an input" in cli("train", "train.data", "--save", "train.label").err
     assert "vanilla P" in cli("train", "--course", "purdue").err
+
+
+def test_a_large_tree_says_how_to_see_the_rest(cli):
+    write("t.csv", x=np.arange(150) + 0.5, y=np.arange(150) % 2)
+    assert "pass --save FILE and run: puretree show FILE" in cli("train", "t.csv", "--full").out
+    saved = cli("train", "t.csv", "--full", "--save", "my tree.json")
+    assert "To see it all, run: puretree show 'my tree.json' --all\n" in saved.out
