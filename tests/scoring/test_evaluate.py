@@ -38,7 +38,7 @@ def test_the_measures_of_classes_are_scikit_learns(seed, classes, positive, weig
     facts = json.loads(json.dumps(found.facts()))
     assert facts["confusion"] == pytest.approx(metrics.confusion_matrix(y, answers, **by))
     precision, recall, *_ = metrics.precision_recall_fscore_support(
-        y, answers, zero_division=0, **by
+        y, answers, average=None, zero_division=0, **by
     )
     assert [each or 0 for each in found.precision.values()] == pytest.approx(precision)
     assert list(found.recall.values()) == pytest.approx(recall)
