@@ -30,6 +30,13 @@ def test_the_hash_is_splitmix64():
     assert scramble(seeds).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
 
 
+def test_folds_ignore_how_an_accent_is_saved():
+    def folds(town):
+        return folds_of(pt.dataset({"x": range(100), "t": [town, "Bern"] * 50}, [0] * 100)).tolist()
+
+    assert folds("Z\u00fcrich") == folds("Zu\u0308rich")
+
+
 def test_folds_ignore_the_signs_of_zero_and_nan_and_take_any_text():
     def folds(zero, gap):
         cells = np.array([zero, gap, *np.arange(1, 999) / 7])

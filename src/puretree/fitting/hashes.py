@@ -1,5 +1,6 @@
 """Chance without a seed: every draw is a hash of the rows' own content."""
 
+import unicodedata
 import zlib
 from collections.abc import Mapping
 from typing import Any
@@ -59,11 +60,13 @@ def _as_floats(cells: Cells) -> Array:
     """Return a float for each cell that depends on its value, and not on how it is stored."""
     if isinstance(cells, Floats):
         return np.where(np.isnan(cells.data), np.nan, cells.data + 0.0)  # one NaN, and one zero
-    numbers = [
-        zlib.crc32(value.encode(errors="replace")) if isinstance(value, str) else _clip(value)
-        for value in cells.values
-    ]
+    numbers = [_checksum(v) if isinstance(v, str) else _clip(v) for v in cells.values]
     return np.array([*numbers, np.nan]).take(cells.data)
+
+
+def _checksum(text: str) -> int:
+    """An accent may be saved as a character of its own, which must not change the folds."""
+    return zlib.crc32(unicodedata.normalize("NFC", text).encode(errors="replace"))
 
 
 def _clip(number: float) -> float:
