@@ -15,7 +15,7 @@ SIZES = 500, 50_000
 def compare(title, ours, theirs):
     ours()  # which may load a kernel
     own, other = race({"ours": ours, "theirs": theirs}, rounds=5).values()
-    row(title, duration(own), duration(other), f"{other / own:.1f}")
+    row(title, duration(own), f"{other / own:.1f}")
 
 
 def pair(classes, depth):
@@ -27,7 +27,7 @@ def pair(classes, depth):
 
 
 def estimators(draw):
-    header("On 10 columns of floats", "puretree", "scikit-learn", "Times as fast")
+    header("On 10 columns of floats", "puretree", "scikit-learn")
     for size in SIZES:
         for classes, depth, framed in (
             (2, 6, False),
@@ -48,7 +48,7 @@ def estimators(draw):
 
 def pruning(draw):
     """scikit-learn prunes only while it fits, so both sides grow the tree too."""
-    header("Growing in full, then", "puretree", "scikit-learn", "Times as fast")
+    header("Growing in full, then", "puretree", "scikit-learn")
     for size in 500, 20_000:
         for classes in 2, None:
             X, y = floats(draw, size, 10, classes)

@@ -29,7 +29,8 @@ def theirs(model, X, y):
 def main(draw, size=1_000_000, learned=20_000):
     X, classes = floats(draw, size, 20)
     numbers = (X[:, 0] + X[:, 1] * X[:, 2] + draw.normal(size=size)).round(3)
-    header("Label", "`read_table`", "`evaluate`", "as a share of reading", "scikit-learn")
+    peers = "scikit-learn's predictions and measures"
+    header("Label", "`read_table`", "`evaluate`", "as a share of reading", peers)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
         for name, y, peer in [

@@ -97,9 +97,9 @@ def main(draw, sizes=(100_000, 1_000_000)):
         "file",
         "`read_table`",
         "pandas",
-        "ratio",
-        "peak / file",
-        "`read_rows` peak",
+        "times pandas",
+        "extra memory, as a multiple of the file",
+        "memory for `read_rows`",
     )
     warnings.simplefilter("ignore", pt.Note)
     with tempfile.TemporaryDirectory() as folder:
