@@ -191,6 +191,13 @@ def test_any_mix_agrees_or_fails(data, tmp_path_factory):
     assert failures(path, tree, rows) <= {"duckdb as text"}.union(*map(MAY_FAIL.get, odd))
 
 
+def test_codes_that_are_only_asked_for_gaps_agree_or_fail(tmp_path):
+    path = written(tmp_path, {"x": ["007", "7", "010", "-999"]}, "aaab")
+    tree, rows = trained(path, ["-999"])
+    assert tree.question == pt.IsMissing("x")
+    assert "pandas" in failures(path, tree, rows) <= MAY_FAIL["codes"]
+
+
 def test_a_version_1_model_allows_for_padding_and_question_marks(tmp_path):
     path = written(tmp_path, {"x": [" lo", " hi", " ?", ""]}, "abaa")
     tree = pt.Split(pt.OneOf("x", {"lo"}, missing=True), pt.Leaf("a"), pt.Leaf("b"))

@@ -139,8 +139,8 @@ def _read_text(feature, raw, levels=(), null_like=(), **words):
     if null_like and raw is not None and _plain(feature, raw) is None:
         _refuse(feature, f"{null_like[0]!r} as text (pandas needs keep_default_na=False)", raw)
     cell = _tidied(feature, raw, **words)
-    if not isinstance(cell, str):
-        return cell
+    if not isinstance(cell, str):  # a loader's number may have been 007, or a word for "missing"
+        return None if cell is None else _refuse(feature, "text", raw)
     if cell in levels:
         return levels[cell]
     alike = {levels[spelling] for spelling in levels if _loosely(spelling) == _loosely(cell)}
