@@ -97,7 +97,7 @@ def main(draw, sizes=(100_000, 1_000_000)):
         "file",
         "`read_table`",
         "pandas",
-        "times pandas",
+        "how many times as long puretree takes",
         "extra memory, as a multiple of the file",
         "memory for `read_rows`",
     )
