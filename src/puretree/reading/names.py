@@ -42,8 +42,9 @@ class Known(Generic[T]):
         self.alike: dict[str, list[T]] = {}
         for spelling, value in self.exact.items():
             bare = clean(spelling)
-            for form in set(map(loosely, {bare, printable(bare)})):
-                self.alike.setdefault(form, []).append(value)
+            self.alike.setdefault(loosely(bare), []).append(value)
+            if not bare.isprintable():
+                self.alike.setdefault(loosely(printable(bare)), []).append(value)
 
     def find(self, spelling: str) -> T | None:
         if spelling in self.exact:
