@@ -170,10 +170,9 @@ def task_for(labels: Collection[Any], rows: int) -> Task:
     """
     if (count := len(labels)) <= FEW_LABELS or isinstance(next(iter(labels)), str):
         return "classification"
-    if count > max(20, rows / 5) or any(label % 1 for label in labels):
-        return "regression"
-    numbered = min(labels) in (-1, 0, 1) and max(labels) <= 1.25 * count
-    return "classification" if numbered or count <= 20 else "regression"
+    numbered = count <= rows / 5 and min(labels) in (-1, 0, 1) and max(labels) <= 1.25 * count
+    measured = (count > 20 and not numbered) or any(label % 1 for label in labels)
+    return "regression" if measured else "classification"
 
 
 def root(number: Any, divisor: int = 1) -> float:
