@@ -11,7 +11,7 @@ import puretree as pt
 from puretree_cli.arguments import given, option
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import course_of, files_of, read_data
-from puretree_cli.typed_names import columns
+from puretree_cli.typed_names import Use, columns
 
 _PICTURES = ".png", ".svg", ".pdf"
 
@@ -48,9 +48,7 @@ def command(
     min_leaf: Annotated[int | None, option("N", "Leave at least N rows in every leaf.")] = None,
     min_gain: Annotated[float | None, option("GAIN", "Split only for a gain above GAIN.")] = None,
     criterion: Annotated[str | None, option("NAME", "entropy (the default) or gini.")] = None,
-    use: Annotated[
-        list[str] | None, option("COLUMN", "Keep a column that looks like an id. Repeatable.")
-    ] = None,
+    use: Use = None,
     plot: Annotated[str | None, option("FILE", "Save a figure as .png, .svg or .pdf.")] = None,
     title: Annotated[str | None, option("TEXT", "The figure's title.")] = None,
     *,

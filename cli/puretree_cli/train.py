@@ -17,7 +17,7 @@ from puretree_cli.endings import check_model_and_report
 from puretree_cli.progress import progress_bar
 from puretree_cli.reading import Reader, table_options
 from puretree_cli.tables import files_of, read_data
-from puretree_cli.typed_names import Positive, class_weights, column, columns, label_of
+from puretree_cli.typed_names import Positive, Use, class_weights, column, columns, label_of
 
 SETTINGS = {"ignore_unknown_options": True}  # so that a depth of -1 arrives as a word
 
@@ -69,9 +69,7 @@ def command(
         str | None,
         option("COLUMN", "Choose the size by testing on the later rows, by this column."),
     ] = None,
-    use: Annotated[
-        list[str] | None, option("COLUMN", "Keep a column that looks like an id. Repeatable.")
-    ] = None,
+    use: Use = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     steps: Annotated[bool, Option("--steps", help="Show the working at each node.")] = False,
     multiway: Annotated[

@@ -12,6 +12,10 @@ Positive = Annotated[
     str | None,
     Option(metavar="LABEL", help="The label whose risk matters. Default: the rarer of two."),
 ]
+Use = Annotated[
+    list[str] | None,
+    Option(metavar="COLUMN", help="Keep a column that looks like an id. Repeatable."),
+]
 
 
 def columns(words: Iterable[str], schema: "pt.Schema") -> "list[pt.Feature]":
