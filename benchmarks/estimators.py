@@ -3,19 +3,13 @@
 from functools import partial
 
 import pandas as pd
-from harness import duration, floats, header, race, row
+from harness import compare, floats, header
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
 from puretree.sklearn import PureTreeClassifier, PureTreeRegressor
 
 SIZES = 500, 50_000
-
-
-def compare(title, ours, theirs):
-    ours()  # which may load a kernel
-    own, other = race({"ours": ours, "theirs": theirs}, rounds=5).values()
-    row(title, duration(own), f"{other / own:.1f}")
 
 
 def pair(classes, depth):
@@ -37,13 +31,14 @@ def estimators(draw):
         ):
             X, y = floats(draw, size, 10, classes)
             X = pd.DataFrame(X).add_prefix("x") if framed else X
-            models = pair(classes, depth)
+            models = dict(zip(["puretree", "scikit-learn"], pair(classes, depth), strict=True))
             what = f"{size:,} rows{' in a frame' * framed}, "
             what += f"{classes} classes, " if classes else "a number, "
             what += f"depth {depth}" if depth else "no limit"
-            compare(f"`fit`, {what}", *(partial(model.fit, X, y) for model in models))
+            compare(f"`fit`, {what}", {name: partial(m.fit, X, y) for name, m in models.items()})
             for method in ["predict", "predict_proba"] if classes else ["predict"]:
-                compare(f"`{method}`, the same", *(partial(getattr(m, method), X) for m in models))
+                calls = {name: partial(getattr(m, method), X) for name, m in models.items()}
+                compare(f"`{method}`, the same", calls)
 
 
 def pruning(draw):
@@ -60,15 +55,12 @@ def pruning(draw):
             def grown(X=X, y=y):
                 return pt.grow(pt.dataset(X, y))
 
-            compare(
-                f"`cost_path`, {what}",
-                lambda: pt.cost_path(grown()),
-                partial(peer.cost_complexity_pruning_path, X, y),
-            )
+            ours = {"puretree": lambda: pt.cost_path(grown())}
+            theirs = {"scikit-learn": partial(peer.cost_complexity_pruning_path, X, y)}
+            compare(f"`cost_path`, {what}", ours | theirs)
             peer.set_params(ccp_alpha=2 / size)
-            compare(
-                "`prune_cost`, the same", lambda: pt.prune_cost(grown(), 2), partial(peer.fit, X, y)
-            )
+            ours = {"puretree": lambda: pt.prune_cost(grown(), 2)}
+            compare("`prune_cost`, the same", ours | {"scikit-learn": partial(peer.fit, X, y)})
 
 
 def main(draw):

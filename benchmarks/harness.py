@@ -4,6 +4,7 @@ import gc
 import os
 import resource
 import time
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -46,6 +47,19 @@ def row(*cells):
 def header(*names):
     row(*names)
     row(*["---"] * len(names))
+
+
+def compare(title, contenders, calls=1):
+    """Print puretree's time, and how many times as long each peer takes."""
+    contenders["puretree"]()  # compiles what this table needs
+    times = race({name: partial(repeat, work, calls) for name, work in contenders.items() if work})
+    ratios = [f"{times[n] / times['puretree']:.1f}" if n in times else "" for n in contenders]
+    row(title, duration(times["puretree"] / calls), *ratios[1:])
+
+
+def repeat(work, calls):
+    for _ in range(calls):
+        work()
 
 
 def floats(draw, rows, columns, classes=2):

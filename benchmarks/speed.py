@@ -28,7 +28,7 @@ import scaling
 import search_trees
 import xgboost
 import ydf
-from harness import booleans, duration, floats, header, race, real, row
+from harness import booleans, compare, duration, floats, header, race, real, row
 from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -57,19 +57,6 @@ search = GridSearchCV(DecisionTreeClassifier(criterion="entropy"), grid, cv=5).f
 print(export_text(search.best_estimator_, feature_names=list(X)), search.best_score_)
 """
 PENGUINS = Path(__file__).parents[1] / "examples" / "penguins.csv"
-
-
-def compare(title, contenders, calls=1):
-    """Print puretree's time, and how many times as long each peer takes."""
-    contenders["puretree"]()  # compiles what this table needs
-    times = race({name: partial(repeat, work, calls) for name, work in contenders.items() if work})
-    ratios = [f"{times[n] / times['puretree']:.1f}" if n in times else "" for n in contenders]
-    row(title, duration(times["puretree"] / calls), *ratios[1:])
-
-
-def repeat(work, calls):
-    for _ in range(calls):
-        work()
 
 
 def growers(X, y, depth):
